@@ -1,0 +1,32 @@
+#pragma once
+
+// The hints that kernels give the optimiser. None of them changes a result.
+
+#if defined(__GNUC__) || defined(__clang__)
+#define HASHLANES_GNU_COMPILER 1
+#define HASHLANES_NOINLINE [[gnu::noinline]]
+#else
+#define HASHLANES_GNU_COMPILER 0
+#define HASHLANES_NOINLINE __declspec(noinline)
+#endif
+
+// Unoptimised, a fully inlined kernel takes minutes to compile and megabytes of stack.
+#if HASHLANES_GNU_COMPILER && defined(__OPTIMIZE__) && !defined(HASHLANES_COMPACT_KERNELS)
+#define HASHLANES_INLINE [[gnu::always_inline]] inline
+#define HASHLANES_UNROLL _Pragma("GCC unroll 32")
+#elif HASHLANES_GNU_COMPILER
+#define HASHLANES_INLINE inline
+#define HASHLANES_UNROLL
+#else
+#define HASHLANES_INLINE __forceinline
+#define HASHLANES_UNROLL
+#endif
+
+// Hides where a value came from, so that the optimiser cannot regroup arithmetic across it.
+#if HASHLANES_GNU_COMPILER
+#define HASHLANES_HIDE(register_class, value) __asm__("" : "+" register_class(value))
+#define HASHLANES_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define HASHLANES_HIDE(register_class, value) static_cast<void>(value)
+#define HASHLANES_PREFETCH(address) static_cast<void>(address)
+#endif

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <hashlanes/detail/compiler.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+
+namespace hashlanes::detail {
+
+template <class Word>
+HASHLANES_INLINE constexpr Word load_little(const std::byte* from) noexcept {
+    Word value = 0;
+    if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            value |= std::to_integer<Word>(from[i]) << (8 * i);
+        }
+    } else {
+        std::memcpy(&value, from, sizeof(Word));
+    }
+    return value;
+}
+
+template <class Word>
+HASHLANES_INLINE constexpr void store_little(std::byte* to, Word value) noexcept {
+    if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            to[i] = static_cast<std::byte>(value >> (8 * i));
+        }
+    } else {
+        std::memcpy(to, &value, sizeof(Word));
+    }
+}
+
+} // namespace hashlanes::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <hashlanes/detail/bytes.hpp>
+#include <hashlanes/detail/hex.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace hashlanes::detail {
+
+enum class role : unsigned char { key, nonce };
+
+// A key or a nonce. Only the named functions make one, so none is ever implied or zero-filled.
+template <class Owner, role Role, std::size_t Size>
+class fixed_bytes {
+public:
+    static constexpr std::size_t size = Size;
+
+    [[nodiscard]] static constexpr fixed_bytes zero() noexcept { return fixed_bytes{}; }
+
+    template <byte_range Bytes>
+    [[nodiscard]] static constexpr std::optional<fixed_bytes>
+    from_bytes(const Bytes& source) noexcept {
+        if (span_of(source).size() != Size) {
+            return std::nullopt;
+        }
+        fixed_bytes result;
+        copy_bytes(span_of(source), result.bytes_.data());
+        return result;
+    }
+
+    [[nodiscard]] static constexpr std::optional<fixed_bytes>
+    from_hex(std::string_view text) noexcept {
+        fixed_bytes result;
+        if (!detail::from_hex(text, result.bytes_)) {
+            return std::nullopt;
+        }
+        return result;
+    }
+
+    constexpr fixed_bytes(const fixed_bytes&) = default;
+    constexpr fixed_bytes& operator=(const fixed_bytes&) = default;
+
+    constexpr ~fixed_bytes() {
+        if constexpr (Role == role::key) {
+            wipe(bytes_);
+        }
+    }
+
+    [[nodiscard]] constexpr std::span<const std::byte, Size> bytes() const noexcept {
+        return bytes_;
+    }
+
+private:
+    constexpr fixed_bytes() = default;
+
+    detail::bytes<Size> bytes_{};
+};
+
+} // namespace hashlanes::detail

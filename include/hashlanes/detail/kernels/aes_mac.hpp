@@ -1,0 +1,31 @@
+#pragma once
+
+#include <hashlanes/detail/algorithm_base.hpp>
+#include <hashlanes/detail/fixed_bytes.hpp>
+#include <hashlanes/detail/simd/portable_aes.hpp>
+
+#include <type_traits>
+
+namespace hashlanes::detail {
+
+namespace portable {
+#include <hashlanes/detail/kernels/aes_mac.inl>
+} // namespace portable
+
+template <class Kernel, const family& Kernels>
+class aes_mac : public algorithm_base<Kernel, Kernels, 16, fixed_bytes<Kernel, role::nonce, 16>> {
+public:
+    using key = fixed_bytes<Kernel, role::key, 16>;
+    using nonce = fixed_bytes<Kernel, role::nonce, 16>;
+
+    constexpr explicit aes_mac(const key& secret) noexcept
+        : aes_mac::algorithm_base{[&secret](std::byte* to) {
+              if (std::is_constant_evaluated()) {
+                  Kernel::expand(secret.bytes().data(), to);
+              } else {
+                  kernel_for(Kernels, backend::automatic, 1).expand(secret.bytes().data(), to);
+              }
+          }} {}
+};
+
+} // namespace hashlanes::detail

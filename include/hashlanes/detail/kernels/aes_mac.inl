@@ -1,0 +1,267 @@
+// What LeMac and PetitMac share: key set-up, padding and finalization. One stream per slice.
+//
+// A state is the history words, which start at zero, then the `keyed_words`. The context is the
+// words W, then the round keys of K2 and of K3.
+
+inline constexpr std::size_t aes_round_keys = 11;
+inline constexpr std::size_t chain_rounds = 10;
+
+template <class V>
+using aes_state = decltype(add_key(V{}, V{}));
+
+template <class V>
+using round_keys = std::array<V, aes_round_keys>;
+
+template <class V>
+HASHLANES_INLINE constexpr V repeat_slice(v128 slice) {
+    const std::array<v128, 4> copies{slice, slice, slice, slice};
+    return join_slices<V>(copies.data());
+}
+
+template <class V>
+HASHLANES_INLINE constexpr round_keys<V> expand_aes_key(V key) {
+    constexpr std::uint8_t none = no_byte;
+    constexpr slice_pattern rotated_last_column{
+        {13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12}};
+    constexpr slice_pattern one_column_up{
+        {none, none, none, none, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}};
+    constexpr slice_pattern two_columns_up{
+        {none, none, none, none, none, none, none, none, 0, 1, 2, 3, 4, 5, 6, 7}};
+    constexpr std::array<std::uint64_t, 10> round_constants{1, 2, 4, 8, 16, 32, 64, 128, 27, 54};
+
+    round_keys<V> keys;
+    keys[0] = key;
+    HASHLANES_UNROLL
+    for (std::size_t round = 1; round < keys.size(); ++round) {
+        const std::uint64_t constant = round_constants[round - 1] * 0x100000001;
+        // ShiftRows does nothing to four equal columns, which leaves SubBytes.
+        const V mixed = aes_last_round(add_key(shuffle_bytes(key, rotated_last_column), zero<V>()),
+                                       repeat_slice<V>(v128::from_halves(constant, constant)));
+        key = key ^ shuffle_bytes(key, one_column_up);
+        key = opaque(key ^ shuffle_bytes(key, two_columns_up)) ^ mixed;
+        keys[round] = key;
+    }
+    return keys;
+}
+
+template <class V>
+HASHLANES_INLINE constexpr V aes_encrypt(const round_keys<V>& keys, V block) {
+    aes_state<V> x = add_key(block, keys[0]);
+    HASHLANES_UNROLL
+    for (std::size_t round = 1; round + 1 < keys.size(); ++round) {
+        x = aes_round(x, keys[round]);
+    }
+    return aes_last_round(x, keys.back());
+}
+
+// G of the specification, with `keys` starting at W[s].
+template <class V>
+HASHLANES_INLINE constexpr V aes_chain(V word, const V* keys) {
+    aes_state<V> x = add_key(word, keys[0]);
+    HASHLANES_UNROLL
+    for (std::size_t round = 1; round < chain_rounds; ++round) {
+        x = aes_round(x, keys[round]);
+    }
+    return settle(aes_round(x, zero<V>()));
+}
+
+template <class V>
+HASHLANES_INLINE constexpr v128 xor_slices(V x) {
+    if constexpr (V::slices == 1) {
+        return x;
+    } else {
+        return xor_slices(low_half(x) ^ high_half(x));
+    }
+}
+
+template <class V, std::size_t Count>
+HASHLANES_INLINE constexpr std::array<V, Count> load_aes_words(const std::byte* const* from,
+                                                               std::size_t first) {
+    std::array<V, Count> words;
+    HASHLANES_UNROLL
+    for (std::size_t i = 0; i + 1 < Count; i += 2) {
+        const vector_pair<V> pair = load_each_pair<V>(from, 16 * (first + i));
+        words[i] = pair.first;
+        words[i + 1] = pair.second;
+    }
+    if constexpr (Count % 2 == 1) {
+        words.back() = load_each<V>(from, 16 * (first + Count - 1));
+    }
+    return words;
+}
+
+// `Mac` is a round function on some vector. With one stream there are slices to spare, so key
+// set-up and finalization run their independent chains side by side in a `Wide`.
+template <class Mac, std::size_t Groups = 1, class Wide = typename Mac::vector>
+class aes_mac_kernel {
+    using V = typename Mac::vector;
+    static constexpr std::size_t block_size = Mac::block_size;
+    static constexpr std::size_t w_words = Mac::chains + chain_rounds - 1;
+
+public:
+    static constexpr std::size_t lanes = Groups * V::slices;
+    static constexpr geometry shape{block_size, 16 * Mac::state_words, 0, true};
+    static constexpr std::size_t setup_size =
+        shape.state_size + 16 * (w_words + 2 * aes_round_keys);
+
+    static constexpr void expand(const std::byte* key, std::byte* setup)
+        requires(lanes == 1)
+    {
+        constexpr std::size_t history_words = Mac::state_words - Mac::keyed_words;
+        constexpr std::size_t counters = Mac::keyed_words + w_words;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < history_words; ++i) {
+            store(setup + 16 * i, zero<v128>());
+        }
+        std::byte* const derived = setup + 16 * history_words;
+        const round_keys<Wide> keys = expand_aes_key(repeat_slice<Wide>(v128::load(key)));
+
+        // K2 and K3 first: their expansion is the long chain, and the rest fills its gaps.
+        std::array<std::byte*, 4> schedules{};
+        for (std::size_t i = 0; i < schedules.size(); ++i) {
+            schedules[i] = derived + 16 * (counters + i % 2 * aes_round_keys);
+        }
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < 2; i += Wide::slices) {
+            const round_keys<Wide> expanded = expand_aes_key(derive(keys, counters + i, 2));
+            HASHLANES_UNROLL
+            for (std::size_t round = 0; round < aes_round_keys; ++round) {
+                store_each(schedules.data() + i, 16 * round, expanded[round]);
+            }
+        }
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < counters; i += Wide::slices) {
+            const std::size_t first = i + Wide::slices < counters ? i : counters - Wide::slices;
+            store(derived + 16 * first, derive(keys, first, Wide::slices));
+        }
+    }
+
+    static constexpr void absorb(const job* jobs, std::size_t size) {
+        const auto out = each<lanes>(jobs, &job::out);
+        states macs = load(jobs);
+        absorb_blocks(macs, each<lanes>(jobs, &job::data), size);
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            const auto words = macs[group].to_words();
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                store_each(&out[group * V::slices], 16 * i, words[i]);
+            }
+        }
+    }
+
+    static constexpr void finish(const job* jobs) {
+        const std::size_t whole = jobs[0].size / block_size * block_size;
+        std::array<bytes<block_size>, lanes> tails;
+        rows<lanes> padded;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            copy_padded<block_size, 0x01>(tails[lane].data(), jobs[lane].data + whole,
+                                          jobs[lane].size % block_size);
+            padded[lane] = tails[lane].data();
+        }
+        states macs = load(jobs);
+        absorb_blocks(macs, each<lanes>(jobs, &job::data), whole);
+        absorb_block(macs, padded, 0);
+
+        const auto context = each<lanes>(jobs, &job::context);
+        const auto nonce = each<lanes>(jobs, &job::nonce);
+        const auto out = each<lanes>(jobs, &job::out);
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            const std::size_t lane = group * V::slices;
+            store_each(&out[lane], 0, tag(macs[group], &context[lane], &nonce[lane]));
+        }
+    }
+
+private:
+    using states = std::array<Mac, Groups>;
+
+    // C(first), C(first + 1), ... in the slices, starting again after `period` of them.
+    HASHLANES_INLINE static constexpr Wide derive(const round_keys<Wide>& keys, std::size_t first,
+                                                  std::size_t period) {
+        std::array<v128, Wide::slices> counters;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < counters.size(); ++i) {
+            counters[i] = v128::from_halves(first + i % period, 0);
+        }
+        return aes_encrypt(keys, join_slices<Wide>(counters.data()));
+    }
+
+    HASHLANES_INLINE static constexpr states load(const job* jobs) {
+        const auto from = each<lanes>(jobs, &job::state);
+        states macs;
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            macs[group] =
+                Mac::from_words(load_aes_words<V, Mac::state_words>(&from[group * V::slices], 0));
+        }
+        return macs;
+    }
+
+    HASHLANES_INLINE static constexpr void absorb_block(states& macs, const rows<lanes>& data,
+                                                        std::size_t at) {
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            macs[group].absorb(&data[group * V::slices], at);
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void absorb_blocks(states& macs, const rows<lanes>& data,
+                                                         std::size_t size) {
+        // Several blocks a turn, so that shifting the history is mostly a renaming of registers.
+        constexpr std::size_t turn = Mac::blocks_per_turn * block_size;
+        constexpr std::size_t prefetch_distance = 4096 / lanes;
+        std::size_t at = 0;
+        for (; size - at >= turn; at += turn) {
+            HASHLANES_UNROLL
+            for (std::size_t block = 0; block < turn; block += block_size) {
+                if (block % 64 == 0) {
+                    prefetch(data, at + block + prefetch_distance);
+                }
+                absorb_block(macs, data, at + block);
+            }
+        }
+        for (; at < size; at += block_size) {
+            absorb_block(macs, data, at);
+        }
+    }
+
+    // The XOR of G(s, words[s]) over all s.
+    HASHLANES_INLINE static constexpr V sum_chains(const std::array<V, Mac::chains>& words,
+                                                   const std::byte* const* context) {
+        constexpr std::size_t abreast = Wide::slices / V::slices;
+        constexpr std::size_t in_wide = abreast > 1 ? Mac::chains / abreast * abreast : 0;
+        V sum = zero<V>();
+        if constexpr (in_wide > 0) {
+            // The key window slides by one word per chain, so a plain wide load lines it up.
+            Wide wide_sum = zero<Wide>();
+            HASHLANES_UNROLL
+            for (std::size_t chain = 0; chain < in_wide; chain += abreast) {
+                std::array<Wide, chain_rounds> keys;
+                HASHLANES_UNROLL
+                for (std::size_t round = 0; round < chain_rounds; ++round) {
+                    keys[round] = Wide::load(context[0] + 16 * (chain + round));
+                }
+                wide_sum = wide_sum ^ aes_chain(join_slices<Wide>(&words[chain]), keys.data());
+            }
+            sum = xor_slices(wide_sum);
+        }
+        const auto keys = load_aes_words<V, w_words - in_wide>(context, in_wide);
+        HASHLANES_UNROLL
+        for (std::size_t chain = in_wide; chain < Mac::chains; ++chain) {
+            sum = sum ^ aes_chain(words[chain], &keys[chain - in_wide]);
+        }
+        return sum;
+    }
+
+    HASHLANES_INLINE static constexpr V tag(Mac& mac, const std::byte* const* context,
+                                            const std::byte* const* nonces) {
+        const V nonce = load_each<V>(nonces, 0);
+        const V mask =
+            nonce ^ aes_encrypt(load_aes_words<V, aes_round_keys>(context, w_words), nonce);
+        const V sum = mask ^ sum_chains(mac.drain(), context);
+        return aes_encrypt(load_aes_words<V, aes_round_keys>(context, w_words + aes_round_keys),
+                           sum);
+    }
+};

@@ -1,0 +1,263 @@
+// HighwayHash, as frozen by its authors (arXiv:1612.06257). A stream takes two slices, which meet
+// only in finalization. The state is v0, v1, m0 and m1; the context is the digest size in bytes.
+
+// The state of as many half-streams as `V` has slices.
+template <class V>
+struct highway_state {
+    V v0, v1, m0, m1;
+
+    HASHLANES_INLINE static constexpr V zipper_merge(V x) {
+        constexpr slice_pattern order{{3, 12, 2, 5, 14, 1, 15, 0, 11, 4, 10, 13, 9, 6, 8, 7}};
+        return shuffle_bytes(x, order);
+    }
+
+    // A step ends in `v1 += zipper_merge(v0)`. That term is its last result, so `owed` carries it
+    // into the next step, where it is added after the terms that arrive sooner.
+    V owed;
+
+    HASHLANES_INLINE constexpr void absorb(V packet) {
+        v1 = add64(opaque(add64(opaque(add64(v1, packet)), owed)), m0);
+        m0 = m0 ^ multiply_even(v1, odd_words(v0));
+        v0 = add64(v0, m1);
+        m1 = m1 ^ multiply_even(v0, odd_words(v1));
+        v0 = add64(v0, zipper_merge(v1));
+        owed = zipper_merge(v0);
+    }
+
+    HASHLANES_INLINE constexpr void pay() {
+        v1 = add64(v1, owed);
+        owed = zero<V>();
+    }
+};
+
+// The last packet holds the n bytes left over: their whole words in place, and some bytes again.
+// Entry n rearranges those bytes (for n >= 16, the last 16 of them) into its two halves.
+inline constexpr auto highway_tail_orders = [] {
+    std::array<bytes<32>, 33> orders{};
+    for (std::size_t n = 0; n < orders.size(); ++n) {
+        const std::size_t skipped = n >= 16 ? n - 16 : 0;
+        const std::size_t words = n / 4 * 4;
+        for (std::size_t i = 0; i < 32; ++i) {
+            orders[n][i] = static_cast<std::byte>(i < words ? i - skipped : no_byte);
+        }
+        if (n >= 16) {
+            for (std::size_t i = 0; i < 4; ++i) {
+                orders[n][28 + i] = static_cast<std::byte>(12 + i);
+            }
+        } else if (n > words) {
+            orders[n][16] = static_cast<std::byte>(words);
+            orders[n][17] = static_cast<std::byte>(words + (n - words) / 2);
+            orders[n][18] = static_cast<std::byte>(n - 1);
+        }
+    }
+    return orders;
+}();
+
+// The vector that one stream fills, or half fills if there is none that wide.
+template <class V>
+struct highway_part {
+    using type = V;
+};
+
+template <class V>
+    requires(V::slices == 4)
+struct highway_part<V> {
+    using type = typename V::half;
+};
+
+template <class V, std::size_t Lanes>
+class highway_kernel {
+    using part = typename highway_part<V>::type;
+    static constexpr std::size_t registers = 2 * Lanes / V::slices;
+
+public:
+    static constexpr std::size_t lanes = Lanes;
+    // A full last block is a tail of 32 bytes, so it finishes in step with shorter tails.
+    static constexpr geometry shape{32, 128, 31, true};
+    static constexpr std::size_t setup_size = shape.state_size + 1;
+
+    static constexpr void set_up(const std::byte* key, std::size_t digest_size, std::byte* setup) {
+        constexpr std::array<std::uint64_t, 4> m0{0xdbe6d5d5fe4cce2f, 0xa4093822299f31d0,
+                                                  0x13198a2e03707344, 0x243f6a8885a308d3};
+        constexpr std::array<std::uint64_t, 4> m1{0x3bd39e10cb0ef593, 0xc0acf169b5f18a8c,
+                                                  0xbe5466cf34e90c6c, 0x452821e638d01377};
+        for (std::size_t i = 0; i < 4; ++i) {
+            const auto k = load_little<std::uint64_t>(key + 8 * i);
+            store_little(setup + 8 * i, m0[i] ^ k);
+            store_little(setup + 32 + 8 * i, m1[i] ^ std::rotl(k, 32));
+            store_little(setup + 64 + 8 * i, m0[i]);
+            store_little(setup + 96 + 8 * i, m1[i]);
+        }
+        setup[shape.state_size] = static_cast<std::byte>(digest_size);
+    }
+
+    static constexpr void absorb(const job* jobs, std::size_t size) {
+        const auto out = each<lanes>(jobs, &job::out);
+        states streams = load(jobs);
+        absorb_blocks(streams, each<lanes>(jobs, &job::data), size);
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            streams[r].pay();
+            store_register(out, r, 0, streams[r].v0);
+            store_register(out, r, 32, streams[r].v1);
+            store_register(out, r, 64, streams[r].m0);
+            store_register(out, r, 96, streams[r].m1);
+        }
+    }
+
+    static constexpr void finish(const job* jobs) {
+        states streams = load(jobs);
+        std::size_t leftovers = 0;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            leftovers |= jobs[lane].size % 32;
+        }
+        const std::size_t whole = leftovers == 0 ? jobs[0].size : (jobs[0].size - 1) / 32 * 32;
+        absorb_blocks(streams, each<lanes>(jobs, &job::data), whole);
+        if (leftovers != 0) {
+            absorb_tails(streams, jobs, whole);
+        }
+
+        const auto digest_size = std::to_integer<std::size_t>(jobs[0].context[0]);
+        for (std::size_t steps = 2 + digest_size / 4; steps > 0; steps -= 2) {
+            permute_and_absorb(streams);
+            permute_and_absorb(streams);
+        }
+        write_digests(streams, jobs, digest_size);
+    }
+
+private:
+    using states = std::array<highway_state<V>, registers>;
+
+    // Register r holds slices r * V::slices and up, and slice s is half s % 2 of lane s / 2.
+    HASHLANES_INLINE static constexpr V load_register(const rows<lanes>& from, std::size_t r,
+                                                      std::size_t offset) {
+        const std::size_t slice = r * V::slices;
+        return load_each<V, part>(&from[slice / 2], offset + 16 * (slice % 2));
+    }
+
+    HASHLANES_INLINE static constexpr void store_register(const std::array<std::byte*, lanes>& to,
+                                                          std::size_t r, std::size_t offset, V x) {
+        const std::size_t slice = r * V::slices;
+        store_each<part>(&to[slice / 2], offset + 16 * (slice % 2), x);
+    }
+
+    HASHLANES_INLINE static constexpr states load(const job* jobs) {
+        const auto from = each<lanes>(jobs, &job::state);
+        states streams;
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            streams[r] = {load_register(from, r, 0), load_register(from, r, 32),
+                          load_register(from, r, 64), load_register(from, r, 96), zero<V>()};
+        }
+        return streams;
+    }
+
+    HASHLANES_INLINE static constexpr void step(highway_state<V>& state, V packet) {
+        state.absorb(packet);
+        if constexpr (registers > 2) { // The other registers hide the wait, and need the room.
+            state.pay();
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void absorb_blocks(states& streams, const rows<lanes>& data,
+                                                         std::size_t size) {
+        for (std::size_t at = 0; at < size; at += 32) {
+            HASHLANES_UNROLL
+            for (std::size_t r = 0; r < registers; ++r) {
+                step(streams[r], load_register(data, r, at));
+            }
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void absorb_tails(states& streams, const job* jobs,
+                                                        std::size_t from) {
+        std::array<v128, 2 * lanes> packets;
+        std::array<v128, 2 * lanes> counts;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const std::byte* const tail = jobs[lane].data + from;
+            const std::size_t n = jobs[lane].size - from;
+            const std::byte* const order = highway_tail_orders[n].data();
+            if (n >= 16) {
+                packets[2 * lane] = v128::load(tail);
+                packets[2 * lane + 1] =
+                    shuffle_bytes(v128::load(tail + n - 16), v128::load(order + 16));
+            } else {
+                const v128 all = load_short(tail, n);
+                packets[2 * lane] = shuffle_bytes(all, v128::load(order));
+                packets[2 * lane + 1] = shuffle_bytes(all, v128::load(order + 16));
+            }
+            const std::uint64_t twice = std::uint64_t{n % 32} * 0x100000001;
+            counts[2 * lane] = counts[2 * lane + 1] = v128::from_halves(twice, twice);
+        }
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            const V count = join_slices<V>(&counts[r * V::slices]);
+            streams[r].pay();
+            streams[r].v0 = add64(streams[r].v0, count);
+            streams[r].v1 = rotate_by(streams[r].v1, count);
+            step(streams[r], join_slices<V>(&packets[r * V::slices]));
+        }
+    }
+
+    // For each register, `values` with the two halves of every stream exchanged.
+    HASHLANES_INLINE static constexpr V other_half(const std::array<V, registers>& values,
+                                                   std::size_t r) {
+        if constexpr (V::slices == 1) {
+            return values[r ^ 1];
+        } else {
+            return swap_slices(values[r]);
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void permute_and_absorb(states& streams) {
+        std::array<V, registers> swapped;
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            swapped[r] = permute_words<1, 0, 3, 2>(streams[r].v0);
+        }
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            streams[r].pay();
+            step(streams[r], other_half(swapped, r));
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void write_digests(states& streams, const job* jobs,
+                                                         std::size_t digest_size) {
+        std::array<bytes<64>, lanes> sums; // s = v0 + m0, then u = v1 + m1.
+        std::array<std::byte*, lanes> to;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            to[lane] = sums[lane].data();
+        }
+        HASHLANES_UNROLL
+        for (std::size_t r = 0; r < registers; ++r) {
+            streams[r].pay();
+            store_register(to, r, 0, add64(streams[r].v0, streams[r].m0));
+            store_register(to, r, 32, add64(streams[r].v1, streams[r].m1));
+        }
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            reduce(sums[lane].data(), sums[lane].data() + 32, digest_size, jobs[lane].out);
+        }
+    }
+
+    HASHLANES_INLINE static constexpr void reduce(const std::byte* s, const std::byte* u,
+                                                  std::size_t digest_size, std::byte* out) {
+        if (digest_size == 8) {
+            store_little(out, load_little<std::uint64_t>(s) + load_little<std::uint64_t>(u));
+        } else if (digest_size == 16) {
+            store(out, add64(v128::load(s), v128::load(u + 16)));
+        } else {
+            for (std::size_t at = 0; at < 32; at += 16) {
+                const auto low = load_little<std::uint64_t>(u + at);
+                const auto high = load_little<std::uint64_t>(u + at + 8) & ~std::uint64_t{0} >> 2;
+                const v128 shifts = v128::from_halves(
+                    low << 1 ^ low << 2, high << 1 ^ high << 2 ^ low >> 63 ^ low >> 62);
+                store(out + at, v128::load(s + at) ^ shifts);
+            }
+        }
+    }
+};

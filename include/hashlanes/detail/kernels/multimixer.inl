@@ -1,0 +1,81 @@
+// Multimixer-128 (Ghosh, Amiri Eliasi and Daemen, ToSC 2023(3)). Blocks are independent, so one
+// stream fills every slice. The state is the eight sums, as is the digest; the context is the key.
+
+// The sums z[0] to z[7], each slice over blocks of its own. Pairs are (z[j], z[j + 2]).
+template <class V>
+struct multimixer_sums {
+    V ab_even, ab_odd, pq_even, pq_odd;
+
+    // Adds F-128 of the block in each slice of `a` and `b`.
+    HASHLANES_INLINE constexpr void add_f128(V a, V b) {
+        const V a1 = permute_words<1, 2, 3, 0>(a);
+        const V b1 = permute_words<1, 2, 3, 0>(b);
+        ab_even = add64(ab_even, multiply_even(a, b));
+        ab_odd = add64(ab_odd, multiply_even(a1, b1));
+
+        const V p = a + a1 + permute_words<2, 3, 0, 1>(a);
+        const V b23 = permute_words<2, 3, 0, 1>(b + b1); // b[j + 2] + b[j + 3]
+        pq_even = add64(pq_even, multiply_even(p, b23 + b1));
+        pq_odd = add64(pq_odd, multiply_even(odd_words(p), b23 + b));
+    }
+
+    HASHLANES_INLINE constexpr void absorb(const std::byte* data, const std::byte* key) {
+        const V front = V::load(data) + V::load(key);
+        const V back = V::load(data + sizeof(V)) + V::load(key + sizeof(V));
+        if constexpr (V::slices == 1) {
+            add_f128(front, back);
+        } else {
+            add_f128(even_slices(front, back), odd_slices(front, back));
+        }
+    }
+
+    // The same totals in one slice.
+    [[nodiscard]] HASHLANES_INLINE constexpr multimixer_sums<v128> folded() const {
+        if constexpr (V::slices == 1) {
+            return *this;
+        } else {
+            return multimixer_sums<typename V::half>{fold(ab_even), fold(ab_odd), fold(pq_even),
+                                                     fold(pq_odd)}
+                .folded();
+        }
+    }
+
+private:
+    HASHLANES_INLINE static constexpr auto fold(V x) { return add64(low_half(x), high_half(x)); }
+};
+
+template <class V>
+struct multimixer_kernel {
+    static constexpr std::size_t lanes = 1;
+    static constexpr geometry shape{32, 64, 0, true};
+    static constexpr std::size_t setup_size = shape.state_size;
+
+    static constexpr void absorb(const job* jobs, std::size_t size) {
+        const std::byte* const data = jobs->data;
+        const std::byte* const key = jobs->context + jobs->offset;
+        constexpr std::size_t stride = 2 * sizeof(V);
+
+        multimixer_sums<V> wide{zero<V>(), zero<V>(), zero<V>(), zero<V>()};
+        std::size_t at = 0;
+        for (; size - at >= 2 * stride; at += 2 * stride) {
+            wide.absorb(data + at, key + at);
+            wide.absorb(data + at + stride, key + at + stride);
+        }
+        multimixer_sums<v128> sums = wide.folded();
+        for (; at < size; at += shape.block_size) {
+            sums.absorb(data + at, key + at);
+        }
+
+        const std::array<v128, 4> z{
+            zip_low64(sums.ab_even, sums.ab_odd), zip_high64(sums.ab_even, sums.ab_odd),
+            zip_low64(sums.pq_even, sums.pq_odd), zip_high64(sums.pq_even, sums.pq_odd)};
+        const std::byte* const before = jobs->state;
+        std::byte* const after = jobs->out;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < z.size(); ++i) {
+            store(after + 16 * i, add64(v128::load(before + 16 * i), z[i]));
+        }
+    }
+
+    static constexpr void finish(const job* jobs) { absorb(jobs, jobs->size); }
+};

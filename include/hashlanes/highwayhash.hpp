@@ -1,0 +1,54 @@
+#pragma once
+
+#include <hashlanes/detail/algorithm_base.hpp>
+#include <hashlanes/detail/fixed_bytes.hpp>
+#include <hashlanes/detail/simd/portable.hpp>
+#include <hashlanes/hasher.hpp> // IWYU pragma: export
+#include <hashlanes/many.hpp>   // IWYU pragma: export
+
+#include <cstddef>
+#include <string_view>
+
+namespace hashlanes {
+
+namespace detail {
+namespace portable {
+#include <hashlanes/detail/kernels/highwayhash.inl>
+using highwayhash_kernel = highway_kernel<v128, 1>;
+} // namespace portable
+extern const family highwayhash_family;
+} // namespace detail
+
+/// HighwayHash with a 32-byte key. Key and digest are little-endian, as in minio/highwayhash.
+template <std::size_t Bits>
+    requires(Bits == 64 || Bits == 128 || Bits == 256)
+class highwayhash : public detail::algorithm_base<detail::portable::highwayhash_kernel,
+                                                  detail::highwayhash_family, Bits / 8> {
+public:
+    using key = detail::fixed_bytes<detail::portable::highwayhash_kernel, detail::role::key, 32>;
+
+    constexpr explicit highwayhash(const key& secret) noexcept
+        : highwayhash::algorithm_base{[&secret](std::byte* to) {
+              detail::portable::highwayhash_kernel::set_up(secret.bytes().data(), Bits / 8, to);
+          }} {}
+};
+
+/// A keyed hash for `std::unordered_map`. With `std::equal_to<>` as the map's comparison, look-ups
+/// take a `std::string_view` or a C string without making a `std::string`.
+class highway_string_hash {
+public:
+    using is_transparent = void;
+
+    constexpr explicit highway_string_hash(const highwayhash<64>::key& secret) noexcept
+        : function_{secret} {}
+
+    // Not noexcept, so that libstdc++ stores each hash rather than computing it again.
+    constexpr std::size_t operator()(std::string_view text) const {
+        return hash(function_, text).to_uint64() & SIZE_MAX;
+    }
+
+private:
+    highwayhash<64> function_;
+};
+
+} // namespace hashlanes

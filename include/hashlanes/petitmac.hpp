@@ -1,0 +1,24 @@
+#pragma once
+
+#include <hashlanes/detail/kernels/aes_mac.hpp>
+#include <hashlanes/hasher.hpp> // IWYU pragma: export
+#include <hashlanes/many.hpp>   // IWYU pragma: export
+
+namespace hashlanes {
+
+namespace detail {
+namespace portable {
+#include <hashlanes/detail/kernels/petitmac.inl>
+using petitmac_kernel = aes_mac_kernel<petitmac_rounds<v128>>;
+} // namespace portable
+extern const family petitmac_family;
+} // namespace detail
+
+/// PetitMac, the sibling of `lemac` with a smaller state. It is used in the same way.
+class petitmac
+    : public detail::aes_mac<detail::portable::petitmac_kernel, detail::petitmac_family> {
+public:
+    using aes_mac::aes_mac;
+};
+
+} // namespace hashlanes

@@ -1,0 +1,56 @@
+add_library(hashlanes STATIC
+    aes_circuit.cpp
+    any.cpp
+    dispatch.cpp
+    error.cpp
+    families.cpp
+    cpu/features.cpp
+    cpu/probe.cpp
+    lanes/scheduler.cpp
+    targets/aesni.cpp
+    targets/arm_aes.cpp
+    targets/arm_sha.cpp
+    targets/avx2.cpp
+    targets/avx512.cpp
+    targets/neon.cpp
+    targets/portable.cpp
+    targets/sha_ni.cpp
+    targets/sse2.cpp
+    targets/ssse3.cpp
+    targets/vaes256.cpp
+    targets/vaes512.cpp
+    targets/vector128.cpp)
+add_library(hashlanes::hashlanes ALIAS hashlanes)
+
+target_compile_features(hashlanes PUBLIC cxx_std_20)
+target_include_directories(hashlanes
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(hashlanes PROPERTIES
+    CXX_EXTENSIONS OFF
+    POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD OFF) # Target regions rely on their own translation units.
+
+if(MSVC)
+    target_compile_options(hashlanes PRIVATE /Gy /Gw /Zc:preprocessor /constexpr:steps10000000)
+    if(HASHLANES_OPTIMIZE_KERNELS)
+        # Debug's run-time checks cannot be combined with optimisation.
+        string(REPLACE "/RTC1" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+        string(REPLACE "/Od" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+        string(REPLACE "/Ob0" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+        target_compile_options(hashlanes PRIVATE /O2)
+    endif()
+else()
+    # Sections let the linker drop the kernels of algorithms that a program does not use.
+    target_compile_options(hashlanes PRIVATE -ffunction-sections -fdata-sections)
+    if(HASHLANES_OPTIMIZE_KERNELS)
+        target_compile_options(hashlanes PRIVATE -O2)
+    endif()
+endif()
+
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX registers with aligned moves to a stack that Windows does not align (GCC bug
+    # 54412). The assembler can make them unaligned, unless link-time optimisation bypasses it.
+    target_compile_options(hashlanes PRIVATE -Wa,-muse-unaligned-vector-move -fno-lto)
+endif()

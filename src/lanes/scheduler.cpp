@@ -1,0 +1,256 @@
+// Keeps lanes full. Long messages take a lane each and run until the shortest ends, whose lane is
+// then refilled. What is left of them, and short messages whole, wait for company of the same
+// length and finish together. As work runs out, narrower kernels take over.
+
+#include <hashlanes/detail/batch.hpp>
+#include <hashlanes/detail/bytes.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace hashlanes::detail {
+namespace {
+
+// The kernels of one batch.
+class runner {
+public:
+    explicit runner(const batch& work) : work_{work}, width_{kernel_for(work.count).lanes} {}
+
+    [[nodiscard]] const batch& work() const { return work_; }
+    [[nodiscard]] const geometry& shape() const { return work_.kernels->shape; }
+    [[nodiscard]] std::size_t width() const { return width_; }
+
+    [[nodiscard]] const kernel& kernel_for(std::size_t streams) const {
+        return detail::kernel_for(*work_.kernels, work_.pinned, streams);
+    }
+
+    // Jobs with equal steps may share a call. Blocks that run in lanes are a power of two long.
+    [[nodiscard]] std::size_t steps(std::size_t size) const {
+        const std::size_t slack = work_.goal == phase::finish ? shape().slack : 0;
+        return (size + slack) >> std::countr_zero(shape().block_size);
+    }
+
+    // Calls `visit(jobs, count)` on the whole batch, a multiple of the width at a time.
+    template <class Visit>
+    void for_each_window(const Visit& visit) const {
+        std::array<job, 2 * max_lanes> window;
+        for (std::size_t first = 0, count = 0; first < work_.count; first += count) {
+            count = work_.count - first;
+            count = count <= window.size() ? count : window.size() / width_ * width_;
+            work_.describe(work_.source, first, count, window.data());
+            visit(window.data(), count);
+        }
+    }
+
+    // Runs jobs of equal steps to their end.
+    void run_even(const job* jobs, std::size_t count) const {
+        while (count > 0) {
+            const kernel& chosen = kernel_for(count);
+            if (count < chosen.lanes) {
+                std::array<job, max_lanes> padded;
+                for (std::size_t lane = 0; lane < chosen.lanes; ++lane) {
+                    padded[lane] = jobs[lane < count ? lane : 0];
+                }
+                return call(chosen, padded.data());
+            }
+            for (; count >= chosen.lanes; count -= chosen.lanes, jobs += chosen.lanes) {
+                call(chosen, jobs);
+            }
+        }
+    }
+
+private:
+    void call(const kernel& chosen, const job* jobs) const {
+        if (work_.goal == phase::finish) {
+            chosen.finish(jobs);
+        } else {
+            chosen.absorb(jobs, jobs->size);
+        }
+    }
+
+    const batch& work_;
+    std::size_t width_;
+};
+
+// Jobs of few steps, waiting for a full set of the same length.
+class waiting_room {
+public:
+    explicit waiting_room(const runner& kernels)
+        : kernels_{kernels}, queues_{std::min(jobs_.size() / kernels.width(), counts_.size())} {}
+
+    waiting_room(const waiting_room&) = delete;
+    waiting_room& operator=(const waiting_room&) = delete;
+
+    ~waiting_room() {
+        if (holds_secrets_) {
+            wipe(std::span{states_}.first(2 * kernels_.width() * kernels_.shape().state_size));
+        }
+    }
+
+    [[nodiscard]] bool takes(std::size_t steps) const { return steps < queues_; }
+
+    void add(const job& waiting, std::size_t steps) {
+        job* const queue = &jobs_[steps * kernels_.width()];
+        queue[counts_[steps]++] = waiting;
+        used_ |= 1U << steps;
+        if (counts_[steps] == kernels_.width()) {
+            kernels_.run_even(queue, std::exchange(counts_[steps], 0));
+        }
+    }
+
+    // For the last bytes of a long message, whose state is in a lane that is about to be reused.
+    void add_with_state(job waiting) {
+        const std::size_t steps = kernels_.steps(waiting.size);
+        const std::size_t size = kernels_.shape().state_size;
+        std::byte* const copy = &states_[(steps * kernels_.width() + counts_[steps]) * size];
+        std::memcpy(copy, waiting.state, size);
+        waiting.state = copy;
+        holds_secrets_ = kernels_.shape().keyed;
+        add(waiting, steps);
+    }
+
+    void drain() {
+        for (; used_ != 0; used_ &= used_ - 1) {
+            const auto steps = static_cast<std::size_t>(std::countr_zero(used_));
+            kernels_.run_even(&jobs_[steps * kernels_.width()], counts_[steps]);
+        }
+    }
+
+private:
+    const runner& kernels_;
+    std::array<job, 5 * max_lanes> jobs_;
+    std::array<std::uint8_t, 32> counts_{};
+    std::size_t queues_;
+    std::uint32_t used_ = 0;
+    bool holds_secrets_ = false;
+    bytes<2 * max_lanes_state> states_; // Less than a block is no more than one step.
+};
+
+// Long jobs, each in a lane.
+class lane_set {
+public:
+    lane_set(const runner& kernels, waiting_room& finishing)
+        : kernels_{kernels}, finishing_{finishing} {}
+
+    lane_set(const lane_set&) = delete;
+    lane_set& operator=(const lane_set&) = delete;
+
+    ~lane_set() {
+        if (kernels_.shape().keyed && slots_used_ > 0) {
+            wipe(std::span{states_}.first(slots_used_ * kernels_.shape().state_size));
+        }
+    }
+
+    void add(const job& next) {
+        jobs_[live_] = next;
+        if (kernels_.work().goal == phase::finish) {
+            if (live_ == slots_used_) {
+                slots_[live_] = &states_[slots_used_++ * kernels_.shape().state_size];
+            }
+            digests_[live_] = std::exchange(jobs_[live_].out, slots_[live_]);
+        }
+        if (++live_ == kernels_.width()) {
+            advance();
+        }
+    }
+
+    void drain() {
+        while (live_ > 0) {
+            advance();
+        }
+    }
+
+private:
+    // Runs until one lane has no whole block left.
+    void advance() {
+        const kernel& chosen = kernels_.kernel_for(live_);
+        const std::size_t busy = std::min(chosen.lanes, live_);
+        const std::size_t block_size = kernels_.shape().block_size;
+        std::size_t size = jobs_[0].size;
+        for (std::size_t lane = 1; lane < busy; ++lane) {
+            size = std::min(size, jobs_[lane].size);
+        }
+        size &= ~(block_size - 1);
+        std::fill(&jobs_[busy - 1] + 1, &jobs_[chosen.lanes - 1] + 1, jobs_[0]);
+        chosen.absorb(jobs_.data(), size);
+
+        for (std::size_t lane = busy; lane-- > 0;) {
+            job& current = jobs_[lane];
+            current.state = current.out;
+            current.data += size;
+            current.size -= size;
+            current.offset += size;
+            if (current.size < block_size) {
+                retire(lane);
+            }
+        }
+    }
+
+    void retire(std::size_t lane) {
+        --live_;
+        if (kernels_.work().goal == phase::finish) {
+            jobs_[lane].out = std::exchange(digests_[lane], digests_[live_]);
+            finishing_.add_with_state(jobs_[lane]);
+            std::swap(slots_[lane], slots_[live_]);
+        }
+        jobs_[lane] = jobs_[live_];
+    }
+
+    const runner& kernels_;
+    waiting_room& finishing_;
+    std::size_t live_ = 0;
+    std::size_t slots_used_ = 0;
+    std::array<job, max_lanes> jobs_;
+    std::array<std::byte*, max_lanes> digests_;
+    std::array<std::byte*, max_lanes> slots_; // Where each lane keeps its state, in `states_`.
+    bytes<max_lanes_state> states_;
+};
+
+HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
+    const batch& work = kernels.work();
+    waiting_room short_jobs{kernels};
+    lane_set long_jobs{kernels, short_jobs};
+
+    // A long message that starts last leaves the other lanes idle, so the longest go first. A few
+    // passes by size do nearly as well as sorting, without the memory.
+    const std::uint64_t harmless = std::max<std::uint64_t>(work.total_size / (32 * kernels.width()),
+                                                           32 * kernels.shape().block_size);
+    for (std::size_t upper = work.longest, lower = upper; lower > 0; upper = lower - 1) {
+        lower = upper > harmless && work.count > kernels.width() ? upper / 4 : 0;
+        kernels.for_each_window([&](const job* jobs, std::size_t count) {
+            for (const job& next : std::span{jobs, count}) {
+                if (next.size < lower || next.size > upper ||
+                    (next.size == 0 && work.goal == phase::absorb)) {
+                    continue;
+                }
+                if (const std::size_t steps = kernels.steps(next.size); short_jobs.takes(steps)) {
+                    short_jobs.add(next, steps);
+                } else {
+                    long_jobs.add(next);
+                }
+            }
+        });
+    }
+    long_jobs.drain();
+    short_jobs.drain();
+}
+
+} // namespace
+
+void schedule(const batch& work) noexcept {
+    if (work.goal == phase::absorb && work.longest == 0) {
+        return;
+    }
+    const runner kernels{work};
+    if (kernels.steps(work.shortest) == kernels.steps(work.longest)) {
+        kernels.for_each_window(
+            [&](const job* jobs, std::size_t count) { kernels.run_even(jobs, count); });
+    } else {
+        run_ragged(kernels);
+    }
+}
+
+} // namespace hashlanes::detail

@@ -1,0 +1,98 @@
+// AVX2: two slices.
+
+#include "simd/ssse3.inl"
+
+struct v256 {
+    using half = v128;
+    static constexpr std::size_t slices = 2;
+
+    __m256i raw;
+
+    v256() = default;
+    HASHLANES_INLINE explicit v256(__m256i value) { raw = value; }
+    HASHLANES_INLINE explicit v256(std::uint32_t word) {
+        raw = _mm256_set1_epi32(static_cast<int>(word));
+    }
+
+    HASHLANES_INLINE static v256 load(const std::byte* from) {
+        return v256{_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from))};
+    }
+};
+
+HASHLANES_INLINE void store(std::byte* to, v256 x) {
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), x.raw);
+}
+
+HASHLANES_INLINE v256 opaque(v256 x) {
+    HASHLANES_HIDE("v", x.raw);
+    return x;
+}
+
+HASHLANES_INLINE v256 operator+(v256 x, v256 y) { return v256{_mm256_add_epi32(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 operator-(v256 x, v256 y) { return v256{_mm256_sub_epi32(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 operator^(v256 x, v256 y) { return v256{_mm256_xor_si256(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 operator&(v256 x, v256 y) { return v256{_mm256_and_si256(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 operator|(v256 x, v256 y) { return v256{_mm256_or_si256(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 and_not(v256 x, v256 y) { return v256{_mm256_andnot_si256(y.raw, x.raw)}; }
+HASHLANES_INLINE v256 add64(v256 x, v256 y) { return v256{_mm256_add_epi64(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 multiply_even(v256 x, v256 y) { return v256{_mm256_mul_epu32(x.raw, y.raw)}; }
+HASHLANES_INLINE v256 odd_words(v256 x) { return v256{_mm256_srli_epi64(x.raw, 32)}; }
+HASHLANES_INLINE v256 zip_low32(v256 x, v256 y) {
+    return v256{_mm256_unpacklo_epi32(x.raw, y.raw)};
+}
+HASHLANES_INLINE v256 zip_high32(v256 x, v256 y) {
+    return v256{_mm256_unpackhi_epi32(x.raw, y.raw)};
+}
+HASHLANES_INLINE v256 zip_low64(v256 x, v256 y) {
+    return v256{_mm256_unpacklo_epi64(x.raw, y.raw)};
+}
+HASHLANES_INLINE v256 zip_high64(v256 x, v256 y) {
+    return v256{_mm256_unpackhi_epi64(x.raw, y.raw)};
+}
+
+template <int Bits>
+HASHLANES_INLINE v256 shift_left(v256 x) {
+    return v256{_mm256_slli_epi32(x.raw, Bits)};
+}
+
+template <int Bits>
+HASHLANES_INLINE v256 shift_right(v256 x) {
+    return v256{_mm256_srli_epi32(x.raw, Bits)};
+}
+
+template <int A, int B, int C, int D>
+HASHLANES_INLINE v256 permute_words(v256 x) {
+    return v256{_mm256_shuffle_epi32(x.raw, A | B << 2 | C << 4 | D << 6)};
+}
+
+HASHLANES_INLINE v256 shuffle_bytes(v256 x, v256 sources) {
+    return v256{_mm256_shuffle_epi8(x.raw, sources.raw)};
+}
+
+HASHLANES_INLINE v256 swap_bytes(v256 x) { return shuffle_bytes(x, swapped_words); }
+
+HASHLANES_INLINE v256 rotate_by(v256 x, v256 bits) {
+    return v256{_mm256_sllv_epi32(x.raw, bits.raw)} |
+           v256{_mm256_srlv_epi32(x.raw, (v256{32U} - bits).raw)};
+}
+
+HASHLANES_INLINE v256 join(v128 low, v128 high) {
+    return v256{_mm256_inserti128_si256(_mm256_castsi128_si256(low.raw), high.raw, 1)};
+}
+
+HASHLANES_INLINE v128 low_half(v256 x) { return v128{_mm256_castsi256_si128(x.raw)}; }
+HASHLANES_INLINE v128 high_half(v256 x) { return v128{_mm256_extracti128_si256(x.raw, 1)}; }
+
+// Slices 0, 2, ... or 1, 3, ... of `x` and then of `y`.
+HASHLANES_INLINE v256 even_slices(v256 x, v256 y) { return join(low_half(x), low_half(y)); }
+HASHLANES_INLINE v256 odd_slices(v256 x, v256 y) {
+    return v256{_mm256_permute2x128_si256(x.raw, y.raw, 0x31)};
+}
+
+// Slice i of the result is slice i ^ 1.
+HASHLANES_INLINE v256 swap_slices(v256 x) {
+    // Given one operand twice, compilers pick VPERMQ, which takes twice as long on Zen.
+    return v256{_mm256_permute2x128_si256(x.raw, opaque(x).raw, 0x21)};
+}
+
+HASHLANES_INLINE v256 swap_middle64(v256 x) { return v256{_mm256_permute4x64_epi64(x.raw, 0xd8)}; }

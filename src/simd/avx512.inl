@@ -1,0 +1,171 @@
+// AVX-512: four slices, and for every width a rotation, three-input logic and masked loads.
+
+#include "simd/avx2.inl"
+
+struct v512 {
+    using half = v256;
+    static constexpr std::size_t slices = 4;
+
+    __m512i raw;
+
+    v512() = default;
+    HASHLANES_INLINE explicit v512(__m512i value) { raw = value; }
+    HASHLANES_INLINE explicit v512(std::uint32_t word) {
+        raw = _mm512_set1_epi32(static_cast<int>(word));
+    }
+
+    HASHLANES_INLINE static v512 load(const std::byte* from) {
+        return v512{_mm512_loadu_si512(reinterpret_cast<const __m512i*>(from))};
+    }
+};
+
+HASHLANES_INLINE void store(std::byte* to, v512 x) {
+    _mm512_storeu_si512(reinterpret_cast<__m512i*>(to), x.raw);
+}
+
+HASHLANES_INLINE v512 opaque(v512 x) {
+    HASHLANES_HIDE("v", x.raw);
+    return x;
+}
+
+HASHLANES_INLINE v512 operator+(v512 x, v512 y) { return v512{_mm512_add_epi32(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 operator-(v512 x, v512 y) { return v512{_mm512_sub_epi32(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 operator^(v512 x, v512 y) { return v512{_mm512_xor_si512(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 operator&(v512 x, v512 y) { return v512{_mm512_and_si512(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 operator|(v512 x, v512 y) { return v512{_mm512_or_si512(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 and_not(v512 x, v512 y) { return v512{_mm512_andnot_si512(y.raw, x.raw)}; }
+HASHLANES_INLINE v512 add64(v512 x, v512 y) { return v512{_mm512_add_epi64(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 multiply_even(v512 x, v512 y) { return v512{_mm512_mul_epu32(x.raw, y.raw)}; }
+HASHLANES_INLINE v512 odd_words(v512 x) { return v512{_mm512_srli_epi64(x.raw, 32)}; }
+HASHLANES_INLINE v512 zip_low32(v512 x, v512 y) {
+    return v512{_mm512_unpacklo_epi32(x.raw, y.raw)};
+}
+HASHLANES_INLINE v512 zip_high32(v512 x, v512 y) {
+    return v512{_mm512_unpackhi_epi32(x.raw, y.raw)};
+}
+HASHLANES_INLINE v512 zip_low64(v512 x, v512 y) {
+    return v512{_mm512_unpacklo_epi64(x.raw, y.raw)};
+}
+HASHLANES_INLINE v512 zip_high64(v512 x, v512 y) {
+    return v512{_mm512_unpackhi_epi64(x.raw, y.raw)};
+}
+
+template <int Bits>
+HASHLANES_INLINE v512 shift_left(v512 x) {
+    return v512{_mm512_slli_epi32(x.raw, Bits)};
+}
+
+template <int Bits>
+HASHLANES_INLINE v512 shift_right(v512 x) {
+    return v512{_mm512_srli_epi32(x.raw, Bits)};
+}
+
+template <int A, int B, int C, int D>
+HASHLANES_INLINE v512 permute_words(v512 x) {
+    return v512{
+        _mm512_shuffle_epi32(x.raw, static_cast<_MM_PERM_ENUM>(A | B << 2 | C << 4 | D << 6))};
+}
+
+HASHLANES_INLINE v512 shuffle_bytes(v512 x, v512 sources) {
+    return v512{_mm512_shuffle_epi8(x.raw, sources.raw)};
+}
+
+HASHLANES_INLINE v512 swap_bytes(v512 x) { return shuffle_bytes(x, swapped_words); }
+HASHLANES_INLINE v512 rotate_by(v512 x, v512 bits) {
+    return v512{_mm512_rolv_epi32(x.raw, bits.raw)};
+}
+
+HASHLANES_INLINE v512 join(v256 low, v256 high) {
+    return v512{_mm512_inserti64x4(_mm512_castsi256_si512(low.raw), high.raw, 1)};
+}
+
+HASHLANES_INLINE v256 low_half(v512 x) { return v256{_mm512_castsi512_si256(x.raw)}; }
+HASHLANES_INLINE v256 high_half(v512 x) { return v256{_mm512_extracti64x4_epi64(x.raw, 1)}; }
+HASHLANES_INLINE v512 even_slices(v512 x, v512 y) {
+    return v512{_mm512_shuffle_i64x2(x.raw, y.raw, 0x88)};
+}
+HASHLANES_INLINE v512 odd_slices(v512 x, v512 y) {
+    return v512{_mm512_shuffle_i64x2(x.raw, y.raw, 0xdd)};
+}
+HASHLANES_INLINE v512 swap_slices(v512 x) { return v512{_mm512_shuffle_i64x2(x.raw, x.raw, 0xb1)}; }
+
+// The constraint makes these win over their namesakes in words.inl.
+template <class Word>
+concept vector = std::is_class_v<Word>;
+
+template <int Bits, vector Word>
+HASHLANES_INLINE constexpr Word rotate_left(Word x) {
+    if constexpr (Word::slices == 1) {
+        return Word{_mm_rol_epi32(x.raw, Bits)};
+    } else if constexpr (Word::slices == 2) {
+        return Word{_mm256_rol_epi32(x.raw, Bits)};
+    } else {
+        return Word{_mm512_rol_epi32(x.raw, Bits)};
+    }
+}
+
+// `Table` is the function's value on x = 0xf0, y = 0xcc and z = 0xaa.
+template <int Table, vector Word>
+HASHLANES_INLINE Word bitwise(Word x, Word y, Word z) {
+    if constexpr (Word::slices == 1) {
+        return Word{_mm_ternarylogic_epi32(x.raw, y.raw, z.raw, Table)};
+    } else if constexpr (Word::slices == 2) {
+        return Word{_mm256_ternarylogic_epi32(x.raw, y.raw, z.raw, Table)};
+    } else {
+        return Word{_mm512_ternarylogic_epi32(x.raw, y.raw, z.raw, Table)};
+    }
+}
+
+template <vector Word>
+HASHLANES_INLINE constexpr Word choose(Word mask, Word x, Word y) {
+    return bitwise<0xca>(mask, x, y);
+}
+
+template <vector Word>
+HASHLANES_INLINE constexpr Word add_chosen(Word sum, Word mask, Word x, Word y) {
+    return sum + choose(mask, x, y);
+}
+
+template <vector Word>
+HASHLANES_INLINE constexpr Word majority(Word x, Word y, Word z) {
+    return bitwise<0xe8>(x, y, z);
+}
+
+template <vector Word>
+HASHLANES_INLINE constexpr Word xor3(Word x, Word y, Word z) {
+    return bitwise<0x96>(x, y, z);
+}
+
+template <vector Word>
+HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
+    return bitwise<0xb4>(x, y, z);
+}
+
+// In place of tails.inl. Masked-off bytes are not read, even across a page boundary.
+HASHLANES_INLINE v128 load_short(const std::byte* from, std::size_t size) {
+    return v128{_mm_maskz_loadu_epi8(static_cast<__mmask16>((1U << size) - 1), from)};
+}
+
+template <std::size_t Size, std::uint8_t Marker>
+HASHLANES_INLINE void copy_padded(std::byte* to, const std::byte* from, std::size_t size) {
+    if constexpr (Size > 64) {
+        if (size < 64) {
+            copy_padded<64, Marker>(to, from, size);
+            store(to + 64, zero<v512>());
+        } else {
+            store(to, v512::load(from));
+            copy_padded<64, Marker>(to + 64, from + 64, size - 64);
+        }
+    } else {
+        const std::byte* const marker = marker_window<Marker>.data() + 64 - size;
+        const std::uint64_t mask = (std::uint64_t{1} << size) - 1;
+        if constexpr (Size == 64) {
+            store(to, v512{_mm512_maskz_loadu_epi8(mask, from)} ^ v512::load(marker));
+        } else if constexpr (Size == 32) {
+            store(to, v256{_mm256_maskz_loadu_epi8(static_cast<__mmask32>(mask), from)} ^
+                          v256::load(marker));
+        } else {
+            store(to, load_short(from, size) ^ v128::load(marker));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+#include "targets/target.hpp"
+
+#if HASHLANES_X86
+
+HASHLANES_BEGIN_TARGET("sse4.1,sha")
+namespace hashlanes::detail::sha_ni {
+namespace {
+#include "simd/ssse3.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include "kernels/md_family.inl"
+#include "simd/x86_sha.inl"
+#include "kernels/sha_instructions.inl"
+} // namespace
+
+// clang-format off
+constinit const kernel_table sha1_table = table(backend::sha_ni,
+    entry<sha1_streams<1>>(122),
+    entry<sha1_streams<2>>(200));
+constinit const kernel_table sha256_table = table(backend::sha_ni,
+    entry<sha256_streams<1>>(130),
+    entry<sha256_streams<2>>(140));
+// clang-format on
+
+} // namespace hashlanes::detail::sha_ni
+HASHLANES_END_TARGET
+
+#endif

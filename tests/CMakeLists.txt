@@ -1,0 +1,44 @@
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>) # The time goes into compiling, not running.
+endif()
+
+add_library(known-answers OBJECT support/known_answers.cpp support/vector_file.cpp)
+target_include_directories(known-answers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(known-answers PUBLIC hashlanes::hashlanes)
+
+add_executable(check-vectors programs/check_vectors.cpp)
+target_link_libraries(check-vectors PRIVATE known-answers hashlanes::hashlanes)
+
+option(HASHLANES_VECTORS_ONLY "Build no test that needs Catch2" OFF)
+if(HASHLANES_VECTORS_ONLY)
+    add_test(NAME vectors COMMAND check-vectors ${CMAKE_CURRENT_SOURCE_DIR}/vectors)
+    return()
+endif()
+
+hashlanes_need(fmt)
+hashlanes_need(Catch2)
+if(TARGET Catch2::Catch2WithMain AND NOT (Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3))
+    add_library(catch-main INTERFACE)
+    target_link_libraries(catch-main INTERFACE Catch2::Catch2WithMain)
+    target_compile_definitions(catch-main INTERFACE HASHLANES_CATCH2_VERSION=3)
+else()
+    add_library(catch-main STATIC support/catch2_main.cpp)
+    target_link_libraries(catch-main PUBLIC Catch2::Catch2)
+    target_compile_definitions(catch-main PUBLIC HASHLANES_CATCH2_VERSION=2)
+    target_compile_options(catch-main PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>) # A third of the time.
+endif()
+
+add_executable(library-tests
+    library/api_test.cpp
+    library/batch_test.cpp
+    library/constexpr_test.cpp
+    library/cpu_test.cpp
+    library/memory_test.cpp
+    library/streaming_test.cpp
+    library/vectors_test.cpp)
+target_include_directories(library-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(library-tests PRIVATE
+    HASHLANES_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+target_link_libraries(library-tests PRIVATE
+    known-answers hashlanes::hashlanes catch-main fmt::fmt-header-only)
+add_test(NAME library COMMAND library-tests)

@@ -1,0 +1,187 @@
+#include "support/catch.hpp"
+#include "support/subjects.hpp"
+
+#include <hashlanes/format.hpp>
+
+#include <deque>
+#include <map>
+#include <stdexcept>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace hl = hashlanes;
+using namespace std::literals;
+using test::view;
+
+namespace {
+
+constexpr auto abc_sha256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"sv;
+
+template <class Fixed>
+Fixed from(view bytes) {
+    return Fixed::from_bytes(bytes.first(Fixed::size)).value_or(Fixed::zero());
+}
+
+// The vectors run by name; this ties each type, through each call, to its name.
+template <class Algorithm, class... Nonce>
+void check_like_named(const char* name, view key, const Algorithm& alg, const Nonce&... nonce) {
+    CAPTURE(name);
+    const test::buffer data = test::random{12}.bytes(4096);
+    const hl::any_algorithm named{name, key};
+    std::vector<view> messages;
+    for (std::size_t i = 1; i <= 20; ++i) {
+        messages.push_back(view{data}.subspan(i, 32 * i));
+    }
+    std::vector<hl::digest<Algorithm>> digests(messages.size());
+    std::vector<hl::digest<Algorithm>> streamed(messages.size());
+    std::vector hashers(messages.size(), hl::hasher{alg});
+    hl::hash_many(alg, messages, digests, nonce...);
+    hl::update_many(hashers, messages);
+    hl::finalize_many(hashers, streamed, std::vector(messages.size(), nonce)...);
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        const std::string expected = hl::hash(named, messages[i], nonce.bytes()...).hex();
+        CHECK((digests[i].hex() == expected && streamed[i].hex() == expected &&
+               hl::hash(alg, messages[i], nonce...).hex() == expected));
+    }
+}
+
+template <class Algorithm, class... Arguments>
+concept can_hash = requires(Algorithm alg, Arguments... rest) { hl::hash(alg, rest...); };
+
+} // namespace
+
+TEST_CASE("each type is the algorithm of its name") {
+    const test::buffer random = test::random{13}.bytes(1024);
+    const view key = random;
+    const view nonce = key.subspan(100);
+    check_like_named("md5", {}, hl::md5{});
+    check_like_named("sha1", {}, hl::sha1{});
+    check_like_named("sha256", {}, hl::sha256{});
+    check_like_named("cubehash-r3-256", {}, hl::cubehash<256>{});
+    check_like_named("cubehash-r2-8", {}, hl::cubehash<8, hl::cubehash_rev2>{});
+    check_like_named("lemac", key.first(16), hl::lemac{from<hl::lemac::key>(key)},
+                     from<hl::lemac::nonce>(nonce));
+    check_like_named("petitmac", key.first(16), hl::petitmac{from<hl::petitmac::key>(key)},
+                     from<hl::petitmac::nonce>(nonce));
+    const auto highway_key = from<hl::highwayhash<64>::key>(key);
+    check_like_named("highwayhash-64", key.first(32), hl::highwayhash<64>{highway_key});
+    check_like_named("highwayhash-128", key.first(32), hl::highwayhash<128>{highway_key});
+    check_like_named("highwayhash-256", key.first(32), hl::highwayhash<256>{highway_key});
+    check_like_named("multimixer-128", key, hl::multimixer128{key});
+}
+
+TEST_CASE("data is any contiguous range of bytes or characters") {
+    const hl::sha256 alg;
+    CHECK(hl::hash(alg, "abc"s).hex() == abc_sha256);
+    CHECK(hl::hash(alg, u8"abc"sv).hex() == abc_sha256);
+    CHECK(hl::hash(alg, std::vector<unsigned char>{97, 98, 99}).hex() == abc_sha256);
+    CHECK(hl::hash(alg, std::array{std::byte{97}, std::byte{98}, std::byte{99}}).hex() ==
+          abc_sha256);
+
+    std::array<hl::digest<hl::sha256>, 2> digests;
+    hl::hash_many(alg, std::deque{"x"s, "abc"s}, digests);
+    CHECK(digests[1].hex() == abc_sha256);
+    STATIC_REQUIRE(!can_hash<hl::sha256, const char*>);
+    STATIC_REQUIRE(!can_hash<hl::sha256, std::vector<int>>);
+}
+
+TEST_CASE("no key or nonce is implied, and neither stands in for the other") {
+    using key = hl::lemac::key;
+    using nonce = hl::lemac::nonce;
+    STATIC_REQUIRE(can_hash<hl::lemac, view, nonce>);
+    STATIC_REQUIRE(!can_hash<hl::lemac, view>);
+    STATIC_REQUIRE(!can_hash<hl::lemac, view, key>);
+    STATIC_REQUIRE(!can_hash<hl::lemac, view, hl::petitmac::nonce>);
+    STATIC_REQUIRE(!can_hash<hl::md5, view, nonce>);
+    STATIC_REQUIRE(!std::is_constructible_v<hl::lemac, nonce>);
+    STATIC_REQUIRE(!std::is_default_constructible_v<hl::lemac>);
+    STATIC_REQUIRE(!std::is_default_constructible_v<hl::hasher<hl::highwayhash<64>>>);
+    STATIC_REQUIRE(!std::is_default_constructible_v<key> && !std::is_aggregate_v<key>);
+    STATIC_REQUIRE(!std::is_constructible_v<hl::multimixer128, test::buffer>);
+
+    CHECK_FALSE(key::from_bytes(test::buffer(15)));
+    CHECK_FALSE(key::from_bytes(test::buffer(17)));
+    CHECK_FALSE(key::from_hex(std::string(31, '0')));
+    CHECK_FALSE(key::from_hex(std::string(31, '0') + "g"));
+    CHECK(key::from_hex(std::string(32, 'F')));
+}
+
+TEST_CASE("hex takes exactly the hex digits") {
+    using one_byte = hl::digest<hl::cubehash<8>>;
+    for (int code = 0; code < 256; ++code) {
+        const std::string text{'0', static_cast<char>(code)};
+        const auto parsed = one_byte::from_hex(text);
+        CAPTURE(code);
+        REQUIRE(parsed.has_value() == (std::isxdigit(code) != 0));
+        if (parsed) {
+            CHECK(parsed->hex() == fmt::format("{:02x}", std::stoi(text, nullptr, 16)));
+        }
+    }
+}
+
+TEST_CASE("digests compare, print and work as map keys") {
+    const auto abc = hl::hash(hl::sha256{}, "abc"sv);
+    const auto other = hl::hash(hl::sha256{}, "abd"sv);
+    CHECK(abc == hl::digest<hl::sha256>::from_hex(abc_sha256));
+    CHECK(abc == hl::digest<hl::sha256>::from_bytes(abc.bytes()));
+    CHECK(abc != other);
+    CHECK(fmt::format("{}", abc) == abc_sha256);
+    CHECK(std::unordered_set{abc, other, abc}.size() == 2);
+    CHECK(std::map{std::pair{abc, 1}, std::pair{other, 2}}.at(other) == 2);
+
+    CHECK_FALSE(hl::digest<hl::sha256>::from_hex(abc_sha256.substr(2)));
+    CHECK_FALSE(hl::any_digest::from_hex(""));
+    CHECK_FALSE(hl::any_digest::from_hex("abc"));
+    CHECK(hl::any_digest::from_hex("ab") != hl::any_digest::from_hex("ab00"));
+}
+
+TEST_CASE("HighwayHash-64 keys a hash table") {
+    const auto key = hl::highwayhash<64>::key::zero();
+    CHECK(hl::hash(hl::highwayhash<64>{key}, ""sv).to_uint64() == 0x7035da75b9d54469);
+
+    std::unordered_map<std::string, int, hl::highway_string_hash, std::equal_to<>> map{
+        0, hl::highway_string_hash{key}};
+    map["one"] = 1;
+    CHECK(map.contains("one"sv));
+    CHECK(map.contains("one"));
+    CHECK_FALSE(map.contains("two"sv));
+}
+
+TEST_CASE("any_algorithm names what is wrong") {
+    const test::buffer key(16);
+    for (const char* name : {"", "SHA256", "cubehash-r3-", "cubehash-r3-0", "cubehash-r3-12",
+                             "cubehash-r3-520", "cubehash-r3-0256", "cubehash-r3-256x"}) {
+        CHECK_THROWS_WITH(hl::any_algorithm{name}, contains("no algorithm is named"));
+    }
+    CHECK_THROWS_WITH(hl::any_algorithm{"lemac"}, contains("needs a key of 16 bytes"));
+    CHECK_THROWS_WITH(hl::any_algorithm{"multimixer-128"}, contains("needs a key"));
+    CHECK_THROWS_WITH(hl::any_algorithm("highwayhash-64", key), contains("32 bytes, not 16"));
+    CHECK_THROWS_WITH(hl::any_algorithm("md5", key), contains("takes no key"));
+    CHECK_THROWS_WITH(hl::any_algorithm("multimixer-128", test::buffer(32)), contains("temporary"));
+    CHECK(hl::any_algorithm("lemac", test::buffer(16)).name() == "lemac");
+    CHECK_THROWS_WITH(hl::hash(hl::any_algorithm("lemac", key), key), contains("needs a nonce"));
+    CHECK_THROWS_WITH(hl::hash(hl::any_algorithm("md5"), key, key), contains("takes no nonce"));
+    CHECK_THROWS_AS(hl::with_backend(hl::md5{}, hl::backend::aesni), std::invalid_argument);
+}
+
+TEST_CASE("Multimixer never pads, drops bytes or repeats its key") {
+    const test::buffer key(70);
+    const auto check = [](const auto& alg) {
+        CHECK_THROWS_WITH(hl::hash(alg, view{}), contains("empty message"));
+        CHECK_THROWS_WITH(hl::hash(alg, test::buffer(33)), contains("multiple of 32"));
+        CHECK_THROWS_WITH(hl::hash(alg, test::buffer(96)), contains("key is shorter"));
+        hl::hasher streamed{alg};
+        CHECK_THROWS_WITH(streamed.update(test::buffer(65)).finalize(), contains("multiple of 32"));
+        CHECK_THROWS_WITH(streamed.update(test::buffer(6)), contains("key is shorter"));
+        CHECK(streamed.size() == 65);
+    };
+    check(hl::multimixer128{key});
+    check(hl::any_algorithm{"multimixer-128", key});
+    CHECK_THROWS_WITH(hl::f128(key), contains("32 bytes"));
+}
+
+// NOLINTNEXTLINE(cert-err58-cpp)
+static const auto before_main = hl::hash(hl::any_algorithm{"sha256"}, "abc"sv);
+
+TEST_CASE("hashing works in a static initialiser") { CHECK(before_main.hex() == abc_sha256); }

@@ -1,0 +1,142 @@
+#include "support/catch.hpp"
+#include "support/environment.hpp"
+#include "support/subjects.hpp"
+
+#include <stdexcept>
+
+namespace hl = hashlanes;
+using test::view;
+
+namespace {
+
+using hashers = std::vector<hl::hasher<hl::any_algorithm>>;
+
+const test::buffer& data() {
+    static const test::buffer bytes = test::random{6}.bytes(test::subject::longest_message);
+    return bytes;
+}
+
+// Equal, nearly equal, short, and skewed lengths each take their own way through the scheduler.
+enum class lengths : std::uint8_t { equal, near_a_block_end, short_ones, skewed };
+
+std::vector<view> make_messages(const test::subject& subject, std::size_t count, lengths kind,
+                                test::random& random) {
+    const std::size_t common = random.below(300);
+    std::vector<view> messages;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::array sizes{common, 120 + random.below(12), random.below(200),
+                               random.below(std::size_t{64} << random.below(8))};
+        messages.push_back(view{data()}.subspan(
+            random.below(1000), subject.fit(sizes[static_cast<std::size_t>(kind)])));
+    }
+    return messages;
+}
+
+std::vector<std::size_t> batch_sizes(const test::subject& subject) {
+    const std::size_t lanes = hl::chosen_kernels(subject.make()).lanes;
+    if (test::environment("HASHLANES_QUICK") == "1") {
+        return {0, 2, lanes / 3, lanes / 2, lanes * 2 / 3, 2 * lanes + 1};
+    }
+    std::vector<std::size_t> sizes{250};
+    for (std::size_t count = 0; count <= 2 * lanes + 1; ++count) {
+        sizes.push_back(count);
+    }
+    return sizes;
+}
+
+} // namespace
+
+TEST_CASE("hash_many equals hash, for any number of messages of any lengths") {
+    test::random random{7};
+    for (const test::subject& subject : test::all_subjects()) {
+        const auto alg = subject.make();
+        for (const std::size_t count : batch_sizes(subject)) {
+            for (const lengths kind : {lengths::equal, lengths::near_a_block_end,
+                                       lengths::short_ones, lengths::skewed}) {
+                const std::vector<view> messages = make_messages(subject, count, kind, random);
+                std::vector<view> nonces;
+                std::vector<hl::any_digest> expected;
+                for (std::size_t i = 0; i < count; ++i) {
+                    nonces.push_back(subject.nonce(i));
+                    expected.push_back(hl::hash(alg, messages[i], nonces[i]));
+                }
+                std::vector<hl::any_digest> digests(count);
+                hl::hash_many(alg, messages, digests, nonces);
+                CAPTURE(subject.label(), count, kind);
+                REQUIRE(digests == expected);
+            }
+        }
+    }
+}
+
+TEST_CASE("update_many and finalize_many equal one stream at a time, each under its own key") {
+    test::random random{8};
+    for (const test::subject& subject : test::all_subjects()) {
+        for (const std::size_t count : batch_sizes(subject)) {
+            const std::vector<view> messages =
+                make_messages(subject, count, lengths::skewed, random);
+            hashers together;
+            std::vector<hl::any_digest> expected;
+            for (std::size_t i = 0; i < count; ++i) {
+                const auto alg = subject.make(i);
+                together.emplace_back(alg);
+                expected.push_back(hl::hash(alg, messages[i], subject.nonce()));
+            }
+            for (const std::size_t limit : {40U, 150U, 1500U, 0U}) {
+                std::vector<view> chunks;
+                for (std::size_t i = 0; i < count; ++i) {
+                    const view rest = messages[i].subspan(together[i].size() & SIZE_MAX);
+                    chunks.push_back(
+                        limit == 0 ? rest : rest.first(std::min(random.below(limit), rest.size())));
+                }
+                hl::update_many(together, chunks);
+            }
+            std::vector<hl::any_digest> digests(count);
+            hl::finalize_many(together, digests, subject.nonce());
+            CAPTURE(subject.label(), count);
+            REQUIRE(digests == expected);
+        }
+    }
+}
+
+TEST_CASE("one batch may mix algorithms") {
+    const view message = view{data()}.first(640);
+    hashers mixed;
+    std::vector<view> nonces;
+    std::vector<hl::any_digest> expected;
+    for (const test::subject& subject : test::all_subjects()) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            mixed.emplace_back(subject.make(i));
+            nonces.push_back(subject.nonce());
+            expected.push_back(hl::hash(subject.make(i), message, subject.nonce()));
+        }
+    }
+    std::vector<hl::any_digest> digests(mixed.size());
+    hl::update_many(mixed, std::vector<view>(mixed.size(), message));
+    hl::finalize_many(mixed, digests, nonces);
+    CHECK(digests == expected);
+}
+
+TEST_CASE("a batch with a bad argument throws before it changes anything") {
+    const view key = view{data()}.first(64);
+    const hl::multimixer128 mixer{key};
+    const std::vector<view> good_then_long{key, view{data()}.first(96)};
+    std::vector<hl::digest<hl::multimixer128>> digests(2);
+    std::vector two_hashers(2, hl::hasher{mixer});
+
+    CHECK_THROWS_WITH(hl::hash_many(mixer, good_then_long, digests), contains("key is shorter"));
+    CHECK_THROWS_WITH(hl::update_many(two_hashers, good_then_long), contains("key is shorter"));
+    CHECK_THROWS_WITH(hl::hash_many(mixer, std::vector{key}, digests), contains("one digest per"));
+    CHECK_THROWS_WITH(hl::update_many(two_hashers, std::vector{key}), contains("one chunk per"));
+    CHECK(two_hashers[0].size() == 0);
+
+    two_hashers[0].update(key);
+    CHECK_THROWS_WITH(hl::finalize_many(two_hashers, digests), contains("empty message"));
+    CHECK(digests[0] == hl::digest<hl::multimixer128>{});
+
+    const hl::lemac mac{hl::lemac::key::zero()};
+    std::vector<hl::digest<hl::lemac>> tags(2);
+    CHECK_THROWS_AS(
+        hl::hash_many(mac, good_then_long, tags, std::vector(3, hl::lemac::nonce::zero())),
+        std::invalid_argument);
+}
