@@ -2,13 +2,9 @@
 
 #include <hashlanes/detail/kernels/cubehash.inl>
 
-template <std::size_t Bits, class V>
+template <std::size_t Bit, class V>
 HASHLANES_INLINE V flip_in_slice(V x) {
-    if constexpr (Bits == 0) {
-        return x;
-    } else {
-        return permute_words < Bits, Bits ^ 1, Bits ^ 2, Bits ^ 3 > (x);
-    }
+    return permute_words < Bit, Bit ^ 1, Bit ^ 2, Bit ^ 3 > (x);
 }
 
 // Each half is `Registers` vectors, and `Placing` says where a stream's words sit in them.
@@ -16,6 +12,7 @@ template <class V, std::size_t Registers, class Placing>
 struct cubehash_rows : Placing {
     using half = std::array<V, Registers>;
     static constexpr bool any_parameters = false;
+    static constexpr bool exceeds_registers = false;
     static constexpr std::size_t lanes = Placing::lanes;
     static constexpr std::size_t row_size = 64 / Registers;
 
@@ -57,9 +54,9 @@ template <class V>
 struct stream_per_slice {
     static constexpr std::size_t lanes = V::slices;
 
-    template <std::size_t Bits>
+    template <std::size_t Bit>
     HASHLANES_INLINE static V flip(V x) {
-        return flip_in_slice<Bits>(x);
+        return flip_in_slice<Bit>(x);
     }
 
     HASHLANES_INLINE static V load_row(const std::byte* const* from, std::size_t offset) {
@@ -77,10 +74,10 @@ template <class V>
 struct stream_in_two_slices {
     static constexpr std::size_t lanes = 1;
 
-    template <std::size_t Bits>
+    template <std::size_t Bit>
     HASHLANES_INLINE static V flip(V x) {
-        const V within = flip_in_slice < (Bits & 1) | (Bits & 4) / 2 > (x);
-        return (Bits & 2) != 0 ? swap_slices(within) : within;
+        const V within = flip_in_slice < (Bit & 1) | (Bit & 4) / 2 > (x);
+        return (Bit & 2) != 0 ? swap_slices(within) : within;
     }
 
     HASHLANES_INLINE static V load_row(const std::byte* const* from, std::size_t offset) {

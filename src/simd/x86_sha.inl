@@ -68,6 +68,7 @@ struct sha256_unit {
         cdgh = v128{_mm_sha256rnds2_epu32(cdgh.raw, abef.raw, w_plus_k.raw)};
         abef = v128{
             _mm_sha256rnds2_epu32(abef.raw, cdgh.raw, permute_words<2, 3, 0, 0>(w_plus_k).raw)};
+        HASHLANES_PIN("x", abef.raw); // Or clang runs one stream far ahead of the other.
     }
 
     HASHLANES_INLINE void add(const sha256_unit& before) {

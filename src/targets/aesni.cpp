@@ -13,7 +13,7 @@ namespace {
 
 // clang-format off
 constinit const kernel_table lemac_table = table(backend::aesni,
-    entry<lemac_stream<v128>>(4.5));
+    entry<lemac_stream<v128>>(5.2));
 constinit const kernel_table petitmac_table = table(backend::aesni,
     entry<petitmac_stream<v128>>(33),
     entry<petitmac_lanes<v128, 2>>(34));

@@ -27,14 +27,14 @@ constinit const kernel_table sha256_table = table(backend::avx512,
     entry<sha256_lanes<v512>>(640),
     entry<sha256_lanes<v512, 2>>(1150));
 constinit const kernel_table cubehash_table = table(backend::avx512,
-    entry<cubehash_stream<v256>>(220),
-    entry<cubehash_slices<v512>>(330),
+    entry<cubehash_stream<v256>>(330),
+    entry<cubehash_slices<v512>>(400),
     entry<cubehash_lanes<v512>>(950));
 constinit const kernel_table highwayhash_table = table(backend::avx512,
-    entry<highway_kernel<v256, 1>>(10.5),
-    entry<highway_kernel<v512, 2>>(13),
-    entry<highway_kernel<v512, 4>>(17),
-    entry<highway_kernel<v512, 8>>(30));
+    entry<highway_kernel<v256, 1>>(14),
+    entry<highway_kernel<v512, 2>>(15),
+    entry<highway_kernel<v512, 4>>(18),
+    entry<highway_kernel<v512, 8>>(28));
 constinit const kernel_table multimixer_table = table(backend::avx512,
     entry<multimixer_kernel<v512>>(3.5));
 // clang-format on

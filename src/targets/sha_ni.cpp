@@ -14,11 +14,13 @@ namespace {
 
 // clang-format off
 constinit const kernel_table sha1_table = table(backend::sha_ni,
-    entry<sha1_streams<1>>(122),
-    entry<sha1_streams<2>>(200));
+    entry<sha1_streams<1>>(123),
+    entry<sha1_streams<2>>(139),
+    entry<sha1_streams<3>>(172),
+    entry<sha1_streams<4>>(205));
 constinit const kernel_table sha256_table = table(backend::sha_ni,
-    entry<sha256_streams<1>>(130),
-    entry<sha256_streams<2>>(140));
+    entry<sha256_streams<1>>(131),
+    entry<sha256_streams<2>>(137));
 // clang-format on
 
 } // namespace hashlanes::detail::sha_ni

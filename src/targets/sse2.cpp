@@ -14,17 +14,17 @@ namespace {
 
 // clang-format off
 constinit const kernel_table md5_table = table(backend::sse2,
-    entry<md5_lanes<v128>>(400),
-    entry<md5_lanes<v128, 3>>(560));
+    entry<md5_lanes<v128>>(420),
+    entry<md5_lanes<v128, 3>>(870));
 constinit const kernel_table sha1_table = table(backend::sse2,
-    entry<sha1_lanes<v128>>(440));
+    entry<sha1_lanes<v128>>(500));
 constinit const kernel_table sha256_table = table(backend::sse2,
-    entry<sha256_lanes<v128>>(950));
+    entry<sha256_lanes<v128>>(1200));
 constinit const kernel_table cubehash_table = table(backend::sse2,
-    entry<cubehash_slices<v128>>(400),
-    entry<cubehash_lanes<v128>>(1550));
+    entry<cubehash_slices<v128>>(480),
+    entry<cubehash_lanes<v128>>(1650));
 constinit const kernel_table multimixer_table = table(backend::sse2,
-    entry<multimixer_kernel<v128>>(11));
+    entry<multimixer_kernel<v128>>(12.5));
 // clang-format on
 
 } // namespace hashlanes::detail::sse2

@@ -12,7 +12,7 @@ namespace {
 
 // clang-format off
 constinit const kernel_table highwayhash_table = table(backend::ssse3,
-    entry<highway_kernel<v128, 1>>(15));
+    entry<highway_kernel<v128, 1>>(18.4));
 // clang-format on
 
 } // namespace hashlanes::detail::ssse3

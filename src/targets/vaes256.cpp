@@ -13,8 +13,8 @@ namespace {
 
 // clang-format off
 constinit const kernel_table lemac_table = table(backend::vaes256,
-    entry<lemac_stream<v256>>(4.2),
-    entry<lemac_lanes<v256>>(5.5));
+    entry<lemac_stream<v256>>(4.8),
+    entry<lemac_lanes<v256>>(7.6));
 constinit const kernel_table petitmac_table = table(backend::vaes256,
     entry<petitmac_stream<v256>>(32),
     entry<petitmac_lanes<v256>>(32.5),

@@ -13,7 +13,11 @@
 // Unoptimised, a fully inlined kernel takes minutes to compile and megabytes of stack.
 #if HASHLANES_GNU_COMPILER && defined(__OPTIMIZE__) && !defined(HASHLANES_COMPACT_KERNELS)
 #define HASHLANES_INLINE [[gnu::always_inline]] inline
+#ifdef __clang__
+#define HASHLANES_UNROLL _Pragma("unroll")
+#else
 #define HASHLANES_UNROLL _Pragma("GCC unroll 32")
+#endif
 #elif HASHLANES_GNU_COMPILER
 #define HASHLANES_INLINE inline
 #define HASHLANES_UNROLL
@@ -23,10 +27,13 @@
 #endif
 
 // Hides where a value came from, so that the optimiser cannot regroup arithmetic across it.
+// Values that are pinned are also computed in the order of the source.
 #if HASHLANES_GNU_COMPILER
 #define HASHLANES_HIDE(register_class, value) __asm__("" : "+" register_class(value))
+#define HASHLANES_PIN(register_class, value) __asm__ volatile("" : "+" register_class(value))
 #define HASHLANES_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HASHLANES_HIDE(register_class, value) static_cast<void>(value)
+#define HASHLANES_PIN(register_class, value) static_cast<void>(value)
 #define HASHLANES_PREFETCH(address) static_cast<void>(address)
 #endif

@@ -24,53 +24,77 @@ struct cubehash_parameters {
     }
 };
 
-// Word j of the result is word j ^ Bits of `half`.
-template <std::size_t Bits, class Layout>
-HASHLANES_INLINE constexpr typename Layout::half flip_index(const typename Layout::half& half) {
+// Register r of `half`, if word j became word j ^ Bit.
+template <std::size_t Bit, class Layout>
+HASHLANES_INLINE constexpr auto flipped(const typename Layout::half& half, std::size_t r) {
     constexpr std::size_t words_per_register = 16 / std::tuple_size_v<typename Layout::half>;
-    typename Layout::half flipped;
-    HASHLANES_UNROLL
-    for (std::size_t r = 0; r < half.size(); ++r) {
-        flipped[r] =
-            Layout::template flip<Bits % words_per_register>(half[r ^ Bits / words_per_register]);
+    if constexpr (Bit < words_per_register) {
+        return Layout::template flip<Bit>(half[r]);
+    } else {
+        return half[r ^ Bit / words_per_register];
     }
-    return flipped;
 }
 
-// The specification flips bit P in L, ahead of the rotation. Flipping it in H instead keeps it off
-// the critical path, and leaves the whole state with that bit flipped.
-template <int Rotation, std::size_t P, std::size_t Q, class Layout>
-HASHLANES_INLINE constexpr void cubehash_half_round(Layout& state) {
+// Registers `First`, `First + Stride` and so on.
+template <std::size_t First, std::size_t Stride, class Layout>
+HASHLANES_INLINE constexpr void cubehash_share(const Layout& from, Layout& to) {
     typename Layout::half sum;
+    typename Layout::half mixed;
     HASHLANES_UNROLL
-    for (std::size_t r = 0; r < sum.size(); ++r) {
-        sum[r] = state.high[r] + state.low[r];
+    for (std::size_t r = First; r < sum.size(); r += Stride) {
+        sum[r] = from.high[r] + from.low[r];
     }
-    const auto across = flip_index<P, Layout>(sum);
+    // Words j and j ^ 4 need each other, and are done with before the next two start.
+    constexpr std::size_t partner = sum.size() / 4;
     HASHLANES_UNROLL
-    for (std::size_t r = 0; r < sum.size(); ++r) {
-        state.low[r] = rotate_left<Rotation>(state.low[r]) ^ across[r];
+    for (std::size_t pair = First; pair < sum.size(); pair += Stride) {
+        if ((pair & partner) != 0) {
+            continue;
+        }
+        mixed[pair] = rotate_left<7>(flipped<8, Layout>(from.low, pair)) ^ sum[pair];
+        mixed[pair + partner] =
+            rotate_left<7>(flipped<8, Layout>(from.low, pair + partner)) ^ sum[pair + partner];
+        HASHLANES_UNROLL
+        for (std::size_t r = pair; r <= pair + partner; r += partner == 0 ? 1 : partner) {
+            const auto second_sum = flipped<2, Layout>(sum, r) + mixed[r];
+            to.low[r] = rotate_left<11>(flipped<4, Layout>(mixed, r)) ^ second_sum;
+            if constexpr (sum.size() == 16) {
+                to.high[r ^ 1] = second_sum;
+            } else {
+                to.high[r] = Layout::template flip<1>(second_sum);
+            }
+        }
     }
-    state.high = flip_index < P ^ Q, Layout > (sum);
 }
 
+// With a register to each word, even and odd words go separately: they meet only in the last flip,
+// and half of them fit into 16 registers.
 template <class Layout>
-HASHLANES_INLINE constexpr void cubehash_round(Layout& state) {
-    cubehash_half_round<7, 8, 2>(state);
-    cubehash_half_round<11, 4, 1>(state);
+HASHLANES_INLINE constexpr void cubehash_round(const Layout& from, Layout& to) {
+    if constexpr (std::tuple_size_v<typename Layout::half> == 16) {
+        cubehash_share<0, 2>(from, to);
+        cubehash_share<1, 2>(from, to);
+    } else {
+        cubehash_share<0, 1>(from, to);
+    }
 }
 
 template <class Layout>
 HASHLANES_INLINE constexpr void cubehash_rounds(Layout& state, std::uint32_t count) {
-    for (; count >= 2; count -= 2) { // The second round undoes the flips of the first.
-        cubehash_round(state);
-        cubehash_round(state);
+    Layout between;
+    for (; count >= 2; count -= 2) {
+        if constexpr (Layout::exceeds_registers) { // Compilers would spill more than this stores.
+            cubehash_round(*opaque(&state), *opaque(&between));
+            cubehash_round(*opaque(&between), *opaque(&state));
+        } else {
+            cubehash_round(state, between);
+            cubehash_round(between, state);
+        }
     }
     if constexpr (Layout::any_parameters) {
         if (count == 1) {
-            cubehash_round(state);
-            state = {flip_index < 8 ^ 4, Layout > (state.low), flip_index < 8 ^ 4,
-                     Layout > (state.high)};
+            cubehash_round(state, between);
+            state = between;
         }
     }
 }
@@ -82,14 +106,10 @@ struct cubehash_words {
     using half = std::array<Word, 16>;
     static constexpr std::size_t lanes = word_lanes<Word>;
     static constexpr bool any_parameters = lanes == 1;
+    static constexpr bool exceeds_registers = sizeof(Word) < 64; // AVX-512 rotates in place.
 
     half low;
     half high;
-
-    template <std::size_t Bits>
-    HASHLANES_INLINE static constexpr Word flip(Word x) {
-        return x;
-    }
 
     HASHLANES_INLINE constexpr void load(const rows<lanes>& from) {
         load_words(low, from.data(), 0);
@@ -188,9 +208,7 @@ private:
         for (std::size_t at = 0; at < size; at += block_size) {
             if constexpr (Layout::any_parameters) {
                 if (block_size != shape.block_size) {
-                    saved = state; // A variable index would keep `state` out of registers.
-                    saved.mix_in_bytes(data[0] + at, block_size);
-                    state = saved;
+                    state.mix_in_bytes(data[0] + at, block_size);
                 } else {
                     state.mix_in(data, at);
                 }

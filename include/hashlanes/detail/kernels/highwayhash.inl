@@ -16,7 +16,7 @@ struct highway_state {
     V owed;
 
     HASHLANES_INLINE constexpr void absorb(V packet) {
-        v1 = add64(opaque(add64(opaque(add64(v1, packet)), owed)), m0);
+        v1 = add64(opaque(add64(opaque(add64(v1, packet)), m0)), owed);
         m0 = m0 ^ multiply_even(v1, odd_words(v0));
         v0 = add64(v0, m1);
         m1 = m1 ^ multiply_even(v0, odd_words(v1));

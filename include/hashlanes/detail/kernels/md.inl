@@ -23,6 +23,7 @@ public:
     }
 
     HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size) {
+        auto state = state_;
         for (std::size_t at = 0; at < size; at += 64) {
             word_groups<Word, Groups, 16> block;
             for (std::size_t group = 0; group < Groups; ++group) {
@@ -36,16 +37,17 @@ public:
             }
             // The block stays in memory; given the chance, compilers spill the state for it.
             auto& schedule = *opaque(&block);
-            auto working = state_;
+            auto working = state;
             Rounds::compress(working, schedule);
             HASHLANES_UNROLL
             for (std::size_t group = 0; group < Groups; ++group) {
                 HASHLANES_UNROLL
                 for (std::size_t i = 0; i < Rounds::initial.size(); ++i) {
-                    state_[group][i] = state_[group][i] + working[group][i];
+                    state[group][i] = state[group][i] + working[group][i];
                 }
             }
         }
+        state_ = state;
     }
 
     template <bool BigEndian>

@@ -30,6 +30,8 @@ template <class V, class Part = v128>
 HASHLANES_INLINE constexpr V load_each(const std::byte* const* from, std::size_t offset) {
     if constexpr (V::slices == Part::slices) {
         return V::load(from[0] + offset);
+    } else if constexpr (V::slices == 2) {
+        return V::load_halves(from[0] + offset, from[1] + offset);
     } else {
         using half = typename V::half;
         return join(load_each<half, Part>(from, offset),

@@ -70,6 +70,12 @@ HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
     return x ^ and_not(y, z);
 }
 
+// Integers may lack an and-not instruction, and `z` arrives last.
+HASHLANES_INLINE constexpr std::uint32_t xor_and_not(std::uint32_t x, std::uint32_t y,
+                                                     std::uint32_t z) {
+    return opaque(x ^ y) ^ (y & z);
+}
+
 // How many streams a kernel carries if it keeps one word of each in a `Word`.
 template <class Word>
 inline constexpr std::size_t word_lanes = sizeof(Word) / sizeof(std::uint32_t);
