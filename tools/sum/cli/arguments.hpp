@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sum/options.hpp"
+#include "sum/tool.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace sum {
+
+// Takes the arguments after the program name. Throws `usage_error`.
+options parse_arguments(const tool& self, std::span<const std::string_view> arguments);
+
+} // namespace sum

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sum/options.hpp"
+#include "sum/selection.hpp"
+#include "sum/tool.hpp"
+
+namespace sum {
+
+// Resolves -a, -l, -2, -3, --key-file, --nonce and --part-size. One that the algorithm would ignore
+// is an error.
+selection choose_method(const tool& self, const options& given);
+
+} // namespace sum

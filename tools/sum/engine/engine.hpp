@@ -1,0 +1,93 @@
+#pragma once
+
+// Hashes files across threads and lanes, and reports as if it had read one after another.
+
+#include "sum/console.hpp"
+#include "sum/method.hpp"
+#include "sum/os/os.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace sum {
+
+enum class fault : std::uint8_t {
+    none,
+    cannot_open,
+    cannot_read,
+    changed,
+    too_many_parts,
+    excluded
+};
+
+// What became of a file.
+struct outcome {
+    checksum actual; // Empty if no part size could have given the expected value.
+    std::uint64_t part_size = 0;
+    int error = 0;
+    fault problem = fault::none;
+    bool read_once = false; // A pipe or device, on which only one part size could be tried.
+};
+
+// A file to hash, or something to do once all earlier tasks have been reported.
+struct task {
+    std::string name;
+    const method* how = nullptr;
+    std::unique_ptr<std::function<void()>> action;
+    checksum expected;
+    std::uint64_t label = 0; // For the task's author.
+
+    bool found_by_walk = false;   // So it is probably a regular file.
+    bool outside_base = false;    // -C does not apply.
+    bool maybe_windows = false;   // If there is no such file, try with slashes for backslashes,
+    bool maybe_marked = false;    // or without the first character.
+    bool holds_back_rest = false; // Ask for no more tasks until this one has been reported.
+
+    outcome result;
+
+    // The engine's own.
+    std::uint64_t sequence = 0;
+    std::uint8_t attempt = 0;
+    bool done = false;
+
+    [[nodiscard]] bool is_standard_input() const { return name == "-" && !outside_base; }
+    // "name: what went wrong"
+    [[nodiscard]] std::string complaint() const;
+
+    static task in_turn(std::function<void()> what) {
+        task made;
+        made.action = std::make_unique<std::function<void()>>(std::move(what));
+        return made;
+    }
+};
+
+enum class supply : std::uint8_t { ready, not_yet, exhausted };
+
+// Each function is called by one thread at a time, but the two may run at once.
+struct task_flow {
+    // Fills in the next task. Unless `may_wait`, it says `not_yet` rather than wait for input.
+    std::function<supply(task& next, bool may_wait)> next;
+    // Receives the tasks that have no action, in order.
+    std::function<void(const task& done)> report;
+};
+
+struct engine_settings {
+    unsigned threads = 0; // 0 for as many as this process may use.
+    bool sequential = false;
+    bool progress = true;
+    std::string base; // The directory of -C with a slash, or empty.
+    // Files that are not hashed if a walk finds them, and files that are never hashed.
+    std::vector<os::identity> unlisted;
+    std::vector<os::identity> forbidden;
+
+    [[nodiscard]] std::string path_of(const std::string& name) const {
+        return name.empty() || os::is_absolute(name) ? name : base + name;
+    }
+};
+
+void run_tasks(const task_flow& flow, const engine_settings& settings, console& out);
+
+} // namespace sum

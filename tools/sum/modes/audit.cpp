@@ -1,0 +1,241 @@
+#include "sum/file_list.hpp"
+#include "sum/manifest/scanner.hpp"
+#include "sum/modes/modes.hpp"
+#include "sum/names.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <tuple>
+
+namespace sum {
+namespace {
+
+enum class finding : std::uint8_t {
+    missing,
+    unchanged,
+    changed,
+    added,
+    moved,
+    unreadable,
+    moved_away
+};
+
+// A file of the manifest, or one that is new.
+struct record {
+    std::string name;
+    const method* how = nullptr;
+    checksum value;
+    finding state = finding::missing;
+    bool is_short = false;
+    const record* origin = nullptr; // Of a file that moved.
+};
+
+class audit {
+public:
+    explicit audit(invocation& run) : run_{run} {}
+
+    bool run() {
+        if (!load_manifest()) {
+            return false;
+        }
+        hash_tree();
+        match_moves();
+        return report();
+    }
+
+private:
+    static constexpr std::uint64_t unlisted = UINT64_MAX;
+
+    bool load_manifest() {
+        separator usual = separator::none;
+        scanner manifest{run_.given.audit, run_.given, run_.choice, usual, run_.out};
+        for (task entry; manifest.next(entry, true) == supply::ready;) {
+            if (entry.action) {
+                (*entry.action)();
+            } else {
+                listed_.push_back({std::move(entry.name), entry.how, entry.expected,
+                                   finding::missing, (entry.label & scanner::short_entry) != 0});
+            }
+        }
+        scan_ = manifest.summary();
+        if (scan_.entries == 0 && !scan_.unreadable) {
+            run_.out.message(scan_.name + ": no properly formatted checksum lines found");
+        }
+        if (!std::ranges::is_sorted(listed_, {}, &record::name)) {
+            std::ranges::sort(listed_, {}, &record::name);
+        }
+        return scan_.entries > 0 && !scan_.unreadable;
+    }
+
+    // A file is hashed once for each entry that it has. A new one is hashed as the manifest's first
+    // entry was, to see whether it moved.
+    void hash_tree() {
+        const method* const usual = std::ranges::find(listed_, false, &record::is_short)->how;
+        file_list files{run_.given, run_.settings,
+                        [this](const std::string& text) { complain(text); }};
+        std::size_t index = 0;
+        bool repeats = false;
+        bool by_walk = false;
+        const auto next = [&](task& made, bool may_wait) {
+            if (repeats) {
+                made.name = listed_[index].name;
+                made.found_by_walk = by_walk;
+            } else if (const supply got = files.next(made, may_wait);
+                       got != supply::ready || made.action) {
+                return got;
+            } else if (!is_at(index, made.name) || (index > 0 && is_at(index - 1, made.name))) {
+                const auto found = std::ranges::lower_bound(listed_, made.name, {}, &record::name);
+                index = static_cast<std::size_t>(found - listed_.begin());
+            }
+            const bool is_listed = is_at(index, made.name);
+            made.label = is_listed ? index : unlisted;
+            made.how = is_listed ? listed_[index].how : usual;
+            made.expected = is_listed ? listed_[index++].value : checksum{};
+            repeats = is_listed && is_at(index, made.name);
+            by_walk = made.found_by_walk;
+            return supply::ready;
+        };
+        run_tasks({next, [this](const task& done) { take(done); }}, run_.settings, run_.out);
+    }
+
+    [[nodiscard]] bool is_at(std::size_t index, const std::string& name) const {
+        return index < listed_.size() && listed_[index].name == name;
+    }
+
+    void take(const task& done) {
+        const fault problem = done.result.problem;
+        if (problem != fault::none && problem != fault::excluded) {
+            complain(done.complaint());
+        }
+        if (done.label == unlisted) {
+            if (problem == fault::none) {
+                added_.push_back({done.name, done.how, done.result.actual, finding::added});
+            }
+        } else if (problem != fault::none && problem != fault::excluded) {
+            listed_[done.label & SIZE_MAX].state = finding::unreadable;
+        } else if (done.how->matches(done.expected, done.result.actual)) {
+            listed_[done.label & SIZE_MAX].state = finding::unchanged;
+        } else {
+            listed_[done.label & SIZE_MAX].state = finding::changed;
+            if (const auto remark = part_size_remark(done); remark && !is_silent()) {
+                run_.out.message(*remark);
+            }
+        }
+    }
+
+    // Each missing file explains one new file with its content, both taken in the order of names.
+    void match_moves() {
+        const auto content = [](const record* each) {
+            return std::tie(each->how, each->value.digest);
+        };
+        std::vector<record*> missing = with_state(listed_, finding::missing);
+        std::vector<record*> added = with_state(added_, finding::added);
+        std::ranges::stable_sort(missing, {}, content);
+        std::ranges::stable_sort(added, {}, content);
+        auto source = missing.begin();
+        for (record* target : added) {
+            source = std::ranges::lower_bound(source, missing.end(), content(target), {}, content);
+            if (source != missing.end() && content(*source) == content(target)) {
+                target->state = finding::moved;
+                target->origin = *source;
+                (*source++)->state = finding::moved_away;
+            }
+        }
+    }
+
+    static std::vector<record*> with_state(std::deque<record>& records, finding wanted) {
+        std::vector<record*> found;
+        for (record& each : records) {
+            if (each.state == wanted) {
+                found.push_back(&each);
+            }
+        }
+        return found;
+    }
+
+    // A file is reported once, however many entries it has. An entry for a weaker algorithm can
+    // fail a file, but does not vouch for it.
+    std::vector<const record*> findings(std::uint64_t& unchanged) {
+        std::vector<const record*> all;
+        for (auto first = listed_.begin(); first != listed_.end();) {
+            const auto last = std::find_if(
+                first, listed_.end(), [&](const record& each) { return each.name != first->name; });
+            const auto rank = [](const record& each) {
+                return std::pair{each.state != finding::unchanged,
+                                 each.state == finding::unchanged
+                                     ? !each.is_short
+                                     : each.state == finding::moved_away};
+            };
+            record& worst = *std::ranges::max_element(first, last, {}, rank);
+            if (worst.state == finding::unchanged && worst.is_short) {
+                worst.state = finding::added;
+            }
+            unchanged += worst.state == finding::unchanged ? 1 : 0;
+            if (worst.state != finding::unchanged && worst.state != finding::moved_away) {
+                all.push_back(&worst);
+            }
+            first = last;
+        }
+        for (const record& each : added_) {
+            all.push_back(&each);
+        }
+        std::ranges::stable_sort(all, {}, &record::name);
+        return all;
+    }
+
+    bool report() {
+        constexpr std::array words{
+            "MISSING", "", "CHANGED", "NEW", "MOVED from ", "FAILED open or read"};
+        std::array<std::uint64_t, words.size()> counts{};
+        const auto count = [&](finding which) -> std::uint64_t& {
+            return counts[static_cast<std::size_t>(which)];
+        };
+        const std::vector<const record*> differences = findings(count(finding::unchanged));
+        if (!is_silent()) {
+            for (const record* each : differences) {
+                ++count(each->state);
+                run_.out.result(result_line(each->name,
+                                            words[static_cast<std::size_t>(each->state)],
+                                            each->origin != nullptr ? each->origin->name : ""));
+            }
+            warn_of(run_.out, scan_.malformed, "line is improperly formatted",
+                    "lines are improperly formatted");
+        }
+        if (!is_silent() && !(differences.empty() && run_.given.report == verbosity::quiet)) {
+            run_.out.message(fmt::format("{} unchanged, {} changed, {} missing, {} new, {} moved",
+                                         count(finding::unchanged), count(finding::changed),
+                                         count(finding::missing), count(finding::added),
+                                         count(finding::moved)));
+        }
+        return differences.empty() && !had_errors_ && !scan_.failed &&
+               !(run_.given.strict && scan_.malformed > 0);
+    }
+
+    void complain(const std::string& text) {
+        run_.out.message(text);
+        had_errors_ = true;
+    }
+
+    [[nodiscard]] bool is_silent() const { return run_.given.report == verbosity::status; }
+
+    invocation& run_;
+    scan_summary scan_;
+    std::deque<record> listed_; // By name.
+    std::deque<record> added_;
+    bool had_errors_ = false;
+};
+
+} // namespace
+
+bool audit_tree(invocation& run) {
+    // It may lie in the tree, where -r left it out as the file that output went to.
+    if (const auto manifest = identity_of(run.given.audit)) {
+        run.settings.unlisted.push_back(*manifest);
+    }
+    return audit{run}.run();
+}
+
+} // namespace sum

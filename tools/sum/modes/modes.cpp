@@ -1,0 +1,48 @@
+#include "sum/modes/modes.hpp"
+
+#include "sum/names.hpp"
+
+#include <fmt/format.h>
+
+namespace sum {
+
+std::optional<os::identity> identity_of(const std::string& path) {
+    os::file_info info;
+    const int error =
+        path == "-" ? os::file::standard_input().inspect(info) : os::inspect(path, info);
+    return error == 0 && info.type == os::kind::regular ? std::optional{info.id} : std::nullopt;
+}
+
+std::optional<std::string> part_size_remark(const task& checked) {
+    const method& how = *checked.how;
+    const std::uint64_t size = checked.result.part_size;
+    const std::string size_text =
+        size % (1 << 20) == 0 ? fmt::format("{} MiB", size >> 20) : fmt::format("{} bytes", size);
+    const std::string name = shell_quoted(checked.name);
+    const bool may_have_parts = how.style == scheme::s3_sha ||
+                                (how.style == scheme::s3_etag && checked.expected.parts != 0);
+    if (!may_have_parts) {
+        return std::nullopt;
+    }
+    if (how.matches(checked.expected, checked.result.actual)) {
+        return checked.result.actual.parts > 1
+                   ? std::optional{fmt::format("{}: matched with a part size of {}", name,
+                                               size_text)}
+                   : std::nullopt;
+    }
+    if (checked.result.read_once) {
+        return fmt::format(
+            "{}: no part size matched, but a pipe is read once, so only {} was tried; "
+            "give --part-size, or the file itself",
+            name, size_text);
+    }
+    if (how.part_size != 0 && checked.expected.parts != 0) {
+        return fmt::format("{}: no part size matched; only that of --part-size was tried", name);
+    }
+    return fmt::format(
+        "{}: no part size matched: either the file differs, or the upload had unusual "
+        "or unequal parts, or SSE-KMS or SSE-C; try --part-size",
+        name);
+}
+
+} // namespace sum
