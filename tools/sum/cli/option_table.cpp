@@ -33,8 +33,8 @@ constexpr auto all_options = std::to_array<option>({
     {choosing, 0, "part-size", "SIZE", &options::part_size, "part size of an S3 upload, in bytes or as 5M, 16MiB (default: 8M)"},
 
     {writing, 'b', "binary", "", set<&options::mode, marker::binary>, "mark names with '*'; the digest is the same"},
-    {writing, 't', "text", "", set<&options::mode, marker::text>, "mark names with a space (the default)"},
     {writing, 0, "tag", "", set_tag, "write lines of the form 'TAG (name) = digest'"},
+    {writing, 't', "text", "", set<&options::mode, marker::text>, "mark names with a space (the default)"},
     {writing, 'z', "zero", "", &options::zero, "end records with NUL and do not escape names; with -c, read such records"},
     {writing, 0, "no-names", "", &options::no_names, "write digests alone"},
     {writing, 'o', "output", "FILE", &options::output, "write the manifest to FILE, whole or not at all"},

@@ -31,10 +31,14 @@ public:
             });
             const auto free =
                 std::ranges::find_if(own, [](const slot& each) { return !each.chunk; });
-            if (due != slots_.end() && !consuming_) {
+            const bool can_read =
+                free != own.end() && !saw_end_ && (job_.reads_in_parallel || readers_ == 0);
+            // A chunk is better left to a partner who is about to be free, and has it in cache.
+            const bool partner_is_coming =
+                readers_ > 0 && due != slots_.end() && owner_of(*due) != thread;
+            if (due != slots_.end() && !consuming_ && !(can_read && partner_is_coming)) {
                 consume(*due, lock);
-            } else if (free != own.end() && !saw_end_ &&
-                       (job_.reads_in_parallel || readers_ == 0)) {
+            } else if (can_read) {
                 read(*free, lock);
             } else {
                 changed_.wait(lock);
@@ -49,9 +53,16 @@ private:
         os::read_result got;
     };
 
+    [[nodiscard]] std::size_t index_of(const slot& which) const {
+        return static_cast<std::size_t>(&which - slots_.data());
+    }
+
+    [[nodiscard]] std::size_t owner_of(const slot& which) const {
+        return index_of(which) / chunks_per_thread;
+    }
+
     [[nodiscard]] std::span<std::byte> memory_of(const slot& which) const {
-        return memory_.bytes().subspan(
-            static_cast<std::size_t>(&which - slots_.data()) * chunk_size, chunk_size);
+        return memory_.bytes().subspan(index_of(which) * chunk_size, chunk_size);
     }
 
     void read(slot& into, std::unique_lock<std::mutex>& lock) {

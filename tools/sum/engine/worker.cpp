@@ -129,7 +129,9 @@ bool worker::read_whole(const input& source, cut at) {
     if (got.size == room || got.error == ESPIPE) {
         return false;
     }
-    const input::change change = source.changes(got.size);
+    // One read that finds the expected size is a snapshot, which saves asking for the times again.
+    const input::change change =
+        got.size == source.size() ? input::change::none : source.changes(got.size);
     if (got.error != 0 || change == input::change::damaged) {
         source.fail(got.error != 0 ? fault::cannot_read : fault::changed, got.error);
         finished_.push_back(&owner);

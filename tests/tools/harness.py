@@ -1,0 +1,120 @@
+"""Runs the tools in a scratch folder. HASHLANES_BIN names their folder."""
+
+import base64
+import hashlib
+import os
+import random
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BIN = Path(os.environ["HASHLANES_BIN"]).resolve()
+EMULATOR = shlex.split(os.environ.get("HASHLANES_EMULATOR", ""))
+SUFFIX = ".exe" if (BIN / "lanesum.exe").exists() else ""
+SANITIZED = os.environ.get("HASHLANES_SANITIZED") == "1"
+FAULTY_IO = BIN / "faulty-io.so"
+KIB = 1 << 10
+MIB = 1 << 20
+
+linux_only = unittest.skipUnless(sys.platform == "linux", "needs Linux")
+native_only = unittest.skipIf(
+    EMULATOR or SANITIZED or sys.platform != "linux", "limits would hit the emulator or sanitizer"
+)
+with_faults = unittest.skipIf(EMULATOR or not FAULTY_IO.exists(), "needs a preloaded library")
+
+
+def sha256(data):
+    return hashlib.sha256(data).hexdigest()
+
+
+def md5(data):
+    return hashlib.md5(data).hexdigest()
+
+
+def b64(digest):
+    return base64.b64encode(digest).decode()
+
+
+def noise(size, seed=0):
+    return random.Random(seed * 1_000_003 + size).randbytes(size)
+
+
+def spoiled(digest):
+    """The digest with another first character."""
+    return ("1" if digest[0] == "0" else "0") + digest[1:]
+
+
+def command(tool, *arguments):
+    return [*EMULATOR, str(BIN / (tool + SUFFIX)), *arguments]
+
+
+def vectors(family):
+    """The lines of a vector file that spell their message out."""
+    text = (Path(__file__).parent.parent / "vectors" / f"{family}.txt").read_text()
+    lines = [line for line in text.splitlines() if " out=" in line and "msg=" in line]
+    return [dict(field.split("=") for field in line.split()) for line in lines]
+
+
+class Result:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.out = os.fsdecode(process.stdout or b"")
+        self.err = os.fsdecode(process.stderr or b"")
+
+
+class ToolTest(unittest.TestCase):
+    maxDiff = 2000
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, Path.cwd())
+        os.chdir(folder.name)
+
+    def write(self, name, data):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(os.fsencode(data) if isinstance(data, str) else data)
+
+    def write_files(self, sizes, folder="d"):
+        """Returns the names, and the manifest that sha256sum would write."""
+        names = [f"{folder}/{index:05}" for index in range(len(sizes))]
+        lines = []
+        for index, (name, size) in enumerate(zip(names, sizes, strict=True)):
+            data = noise(size, index)
+            self.write(name, data)
+            lines.append(f"{sha256(data)}  {name}\n")
+        return names, "".join(lines)
+
+    def run_program(self, arguments, stdin=b"", fault=None, env=None, **options):
+        env = {**os.environ, **(env or {})}
+        if fault:
+            env |= {"FAULT": fault, "LD_PRELOAD": str(FAULTY_IO)}
+        source = {"input": stdin} if isinstance(stdin, bytes) else {"stdin": stdin}
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **source, **options}
+        return Result(subprocess.run(arguments, env=env, timeout=120, check=False, **options))
+
+    def tool(self, name, *arguments, **options):
+        return self.run_program(command(name, *arguments), **options)
+
+    def lanesum(self, *arguments, **options):
+        return self.tool("lanesum", *arguments, **options)
+
+    def shell(self, script, **options):
+        """Runs a script in which $L is lanesum."""
+        return self.run_program(["sh", "-c", script], env={"L": " ".join(command("lanesum"))}, **options)
+
+    def assert_passes(self, result, out=None, err=""):
+        """`err` is a part of standard error; if empty, all of it."""
+        self.assertEqual(result.status, 0, result.err)
+        if out is not None:
+            self.assertEqual(result.out, out)
+        self.assertIn(err, result.err) if err else self.assertEqual(result.err, "")
+
+    def assert_fails(self, result, err="", out=None):
+        self.assertEqual(result.status, 1, result.out + result.err)
+        self.assertIn(err, result.err)
+        if out is not None:
+            self.assertEqual(result.out, out)

@@ -1,0 +1,185 @@
+"""Whatever the threads and lanes, a tool behaves as if it read one file after another."""
+
+import os
+import random
+import select
+import socket
+import subprocess
+from pathlib import Path
+
+from harness import (KIB, MIB, ToolTest, command, linux_only, md5, native_only, noise, sha256, with_faults)
+
+SCHEDULES = (["-j1"], ["-j2"], ["-j16"], ["--sequential"])
+
+
+def mixed_sizes(count):
+    rng = random.Random(count)
+    return [min(int(rng.lognormvariate(8, 2.3)), 2 * MIB) for _ in range(count)]
+
+
+class Order(ToolTest):
+    def test_results_and_errors_keep_their_order(self):
+        names, manifest = self.write_files([20 * MIB, *mixed_sizes(900)])
+        lines = manifest.splitlines(True)
+        for index, name, reason in ((700, "gone", "No such file or directory"), (3, "d", "Is a directory")):
+            names.insert(index, name)
+            lines.insert(index, f"lanesum: {name}: {reason}\n")
+        for schedule in SCHEDULES:
+            result = self.lanesum(*schedule, *names, stderr=subprocess.STDOUT)
+            self.assert_fails(result, out="".join(lines))
+
+    def test_checking_mixed_algorithms(self):
+        names, _ = self.write_files(mixed_sizes(500) + [300 * KIB] * 60)
+        digests = [(sha256, md5, md5)[i % 3](Path(name).read_bytes()) for i, name in enumerate(names)]
+        self.write("sums", "".join(f"{d}  {n}\n" for d, n in zip(digests, names, strict=True)))
+        for schedule in SCHEDULES:
+            self.assert_passes(self.lanesum(*schedule, "-c", "sums"), ": OK\n".join([*names, ""]))
+
+    def test_more_results_than_the_window_holds(self):
+        names, manifest = self.write_files([30 * MIB, 10])
+        first, second = manifest.splitlines(True)
+        listed = f"{names[0]}\n" + f"{names[1]}\n" * 70_000
+        self.assert_passes(self.lanesum("-j3", "--files-from=-", stdin=listed.encode()), first + second * 70_000)
+
+
+class Streams(ToolTest):
+    def test_fifos_fed_in_turn(self):
+        names, manifest = self.write_files(mixed_sizes(300))
+        os.mkfifo("p")
+        os.mkfifo("q")
+        expected = "".join(f"{sha256(data)}  {name}\n" for name, data in (("p", b"1"), ("q", b"2"), ("late", b"new")))
+        for schedule in SCHEDULES:
+            self.write("late", "old")
+            writer = "(printf 1 > p; (printf 2; printf new > late) > q) &"
+            files = " ".join(names)
+            result = self.shell(f"{writer} $L {schedule[0]} {files} p q late {files}")
+            self.assert_passes(result, manifest + expected + manifest)
+
+    def test_standard_input_goes_on_from_its_offset(self):
+        names, manifest = self.write_files([10] * 300)
+        os.mkfifo("p")
+        for size in (5, 100 * KIB, 6 * MIB):
+            data = noise(size)
+            self.write("f", data)
+            twice = f"{sha256(data[3:])}  -\n{sha256(b'')}  -\n"
+            self.assert_passes(self.lanesum("-j4", "-", "-", stdin=data[3:]), twice)
+            with Path("f").open("rb", buffering=0) as file:
+                file.seek(3)
+                result = self.shell(f": > p & $L -j4 p {' '.join(names)} - -", stdin=file)
+                self.assert_passes(result, f"{sha256(b'')}  p\n{manifest}{twice}")
+                self.assertEqual(file.tell(), size)
+
+    def test_each_line_is_answered_as_it_arrives(self):
+        names, manifest = self.write_files([10, 200 * KIB, 3 * MIB, 0])
+        lines = manifest.splitlines(True)
+        dialogues = {
+            "-c": [(line, f"{name}: OK\n") for line, name in zip(lines, names, strict=True)],
+            "--files-from=-": [(f"{name}\n", line) for line, name in zip(lines, names, strict=True)],
+        }
+        for option, dialogue in dialogues.items():
+            for schedule in SCHEDULES:
+                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+                with subprocess.Popen(command("lanesum", *schedule, option), **pipes) as run:
+                    for question, answer in dialogue:
+                        run.stdin.write(question.encode())
+                        self.assertTrue(select.select([run.stdout], [], [], 30)[0])
+                        self.assertEqual(run.stdout.read(1000).decode(), answer)
+                self.assertEqual(run.returncode, 0)
+
+    @linux_only
+    def test_files_that_misstate_their_size(self):
+        for name in ("/proc/version", "/sys/devices/system/cpu/online", "/dev/null"):
+            if Path(name).exists():
+                self.assert_passes(self.lanesum(name), f"{sha256(Path(name).read_bytes())}  {name}\n")
+
+    @linux_only
+    def test_every_write_is_whole_lines_that_a_pipe_keeps_together(self):
+        names, manifest = self.write_files([10] * 400)
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)  # It shows each write.
+        with ours, theirs, subprocess.Popen(command("lanesum", *names), stdout=theirs):
+            theirs.close()
+            writes = list(iter(lambda: ours.recv(MIB), b""))
+        self.assertEqual(b"".join(writes).decode(), manifest)
+        self.assertTrue(all(len(w) <= select.PIPE_BUF and w.endswith(b"\n") for w in writes))
+        self.assertLess(len(writes), 100)
+
+    @linux_only
+    def test_a_failed_write_is_an_error(self):
+        self.write("f", "a")
+        for arguments in ("f > /dev/full", "f >&-", "--help > /dev/full"):
+            self.assert_fails(self.shell(f"$L {arguments}"), "write error")
+
+
+@native_only
+class Limits(ToolTest):
+    def test_few_descriptors_or_little_memory(self):
+        _, manifest = self.write_files(mixed_sizes(300) + [200 * KIB] * 100 + [9 * MIB])
+        self.write("sums", manifest)
+        etags = self.lanesum("-r", "d", "-as3-etag", "--part-size=64K").out
+        for limit in ("-n 5", "-n 9", "-n 20", "-n 64", "-v 65536"):
+            with self.subTest(limit):
+                start = f"ulimit {limit}; exec $L -j16"
+                self.assert_passes(self.shell(f"{start} -r d"), manifest)
+                self.assert_passes(self.shell(f"{start} -c --quiet sums"), "")
+                self.assert_passes(self.shell(f"{start} -r d -as3-etag --part-size=64K"), etags)
+
+    def test_memory_does_not_grow_with_the_job(self):
+        self.write("f", "a")
+        with Path("huge").open("wb") as file:
+            file.truncate(1024 * MIB)
+        self.write("list", "huge\n" + "f\n" * 300_000)
+        # The tool waits for more names, so its peak can be read while it lives.
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        arguments = command("lanesum", "-j2", "--no-names", "--files-from=-")
+        with subprocess.Popen(arguments, **pipes) as run, subprocess.Popen(["cat", "list"], stdout=run.stdin):
+            self.assertEqual(len(run.stdout.read(65 * 300_001)), 65 * 300_001)
+            status = Path(f"/proc/{run.pid}/status").read_text()
+        self.assertLess(int(status.split("VmHWM:")[1].split()[0]), 32 * KIB)
+
+
+@with_faults
+class Faults(ToolTest):
+    def test_short_reads_interruptions_and_no_threads(self):
+        _, manifest = self.write_files([*mixed_sizes(300), 5 * MIB])
+        for fault in ("short-reads", "no-threads"):
+            self.assert_passes(self.lanesum("-j4", "-r", "d", fault=fault), manifest)
+            data = noise(5 * MIB)
+            self.assert_passes(self.lanesum(stdin=data, fault=fault), f"{sha256(data)}  -\n")
+
+    def hash_victim(self, fault, size, *options):
+        self.write("victim", noise(size))
+        os.utime("victim", (0, 0))
+        self.write("other", "a")
+        return self.lanesum(*options, "victim", "other", fault=fault)
+
+    def test_a_file_that_fails_or_changes_gets_an_error_for_a_digest(self):
+        for fault in ("read-error", "truncate", "rewrite", "rewrite-longer"):
+            for size, options in ((MIB, ["-j1"]), (9 * MIB, ["-j2"]), (MIB, ["-j1", "-as3-etag", "--part-size=64K"])):
+                with self.subTest(fault, options=options):
+                    result = self.hash_victim(fault, size, *options)
+                    reason = "Input/output error" if fault == "read-error" else "the file was cut short"
+                    self.assert_fails(result, f"victim: {reason}")
+                    self.assertEqual(result.out.split()[1:], ["other"])
+
+    def test_a_file_that_only_grew_is_hashed_as_read(self):
+        result = self.hash_victim("append", MIB)
+        self.assert_passes(result, f"{sha256(noise(MIB) + b'more')}  victim\n{sha256(b'a')}  other\n")
+
+    def logged(self, *arguments):
+        self.write("log", "")
+        self.assert_passes(self.lanesum(*arguments, fault="log"))
+        return Path("log").read_text().splitlines()
+
+    def test_threads_start_only_when_there_is_work_for_them(self):
+        names, _ = self.write_files([100] * 20 + [3 * MIB] * 3 + [20 * MIB])
+        self.assertNotIn("thread", self.logged("-j8", *names[:20]))
+        self.assertNotIn("thread", self.logged("--sequential", *names))
+        # Three files fit into MD5's lanes, and are shared out all the same.
+        self.assertIn("thread", self.logged("-j2", "-amd5", *names[20:23]))
+        self.assertIn("thread", self.logged("-j2", names[23]))
+
+    def test_cold_files_are_read_ahead_in_long_runs(self):
+        names, _ = self.write_files([9 * MIB] * 2)
+        first_run = [line.split()[1:] for line in self.logged("-j1", "-amd5", *names)][:64]
+        self.assertEqual([[int(n) for n in advice] for advice in first_run],
+                         [[at, 128 * KIB] for at in range(0, 8 * MIB, 128 * KIB)])  # fmt: skip
