@@ -83,10 +83,6 @@ auto in_chunks_together(std::size_t chunk, const Algorithm& alg, const Nonce&...
     };
 }
 
-workload equal(const std::string& name, std::size_t count, std::size_t size) {
-    return {name, [=] { return equal_messages(count, size); }};
-}
-
 template <class Algorithm, class... Nonce>
 void add_algorithm(const std::string& name, const Algorithm& alg, const Nonce&... nonce) {
     const std::size_t key_size =
@@ -102,10 +98,10 @@ void add_algorithm(const std::string& name, const Algorithm& alg, const Nonce&..
         add(name, load, "by-name", all_at_once(named, nonce.bytes()...));
         add(name, load, "loop", each_in_turn(alg, nonce...));
     }
-    add(name, equal("many-64KiB", batch_size, 64 * kib), "update_many",
+    add(name, equal("many", batch_size, 64 * kib), "update_many",
         in_chunks_together(16 * kib, alg, nonce...));
     for (const std::size_t piece : {1U, 13U, 64U, 1000U, 16384U, 1U << 20}) {
-        add(name, equal("pieces-" + std::to_string(piece) + "B", 1, mib), "hashlanes",
+        add(name, equal("pieces-" + std::to_string(piece) + "B-of", 1, mib), "hashlanes",
             in_pieces(piece, alg, nonce...));
     }
 }
@@ -115,7 +111,7 @@ void add_keyed(const std::string& name, const Nonce&... nonce) {
     using key = typename Algorithm::key;
     const key secret = key::from_bytes(key_material().first(key::size)).value_or(key::zero());
     add_algorithm(name, Algorithm{secret}, nonce...);
-    add(name, equal("rekey-64B", 1, 64), "hashlanes", [=](const messages& batch) {
+    add(name, equal("rekey", 1, 64), "hashlanes", [=](const messages& batch) {
         return unless_refused([=, message = batch[0]] {
             benchmark::DoNotOptimize(hl::hash(Algorithm{secret}, message, nonce...));
         });
@@ -134,7 +130,7 @@ void add_hashlanes() {
     add_algorithm("md5", hl::md5{});
     add_algorithm("sha1", hl::sha1{});
     add_algorithm("sha256", hl::sha256{});
-    add("f128", equal("one-32B", batch_size, 32), "hashlanes", [](const messages& batch) {
+    add("f128", equal("one", batch_size, 32), "hashlanes", [](const messages& batch) {
         return unless_refused([=] {
             for (const view block : batch) {
                 benchmark::DoNotOptimize(hl::f128(block));

@@ -106,7 +106,7 @@ void add_peer(const hashlanes_peer& peer) {
         }
     }
     if (peer.rekey_and_hash != nullptr) {
-        add(peer.algorithm, {"rekey-64B", [] { return equal_messages(1, 64); }}, peer.name,
+        add(peer.algorithm, equal("rekey", 1, 64), peer.name,
             each_in_turn(peer, peer.rekey_and_hash));
     }
     for (const workload& load : batch_workloads()) {

@@ -49,11 +49,6 @@ std::string size_name(std::size_t size) {
     return size % kib == 0 ? std::to_string(size / kib) + "KiB" : std::to_string(size) + "B";
 }
 
-workload equal(const std::string& kind, std::size_t count, std::size_t size,
-               std::size_t offset = 0) {
-    return {kind + "-" + size_name(size), [=] { return equal_messages(count, size, offset); }};
-}
-
 } // namespace
 
 view key_material() {
@@ -89,6 +84,10 @@ messages short_keys() {
     return laid_out(1024, 0, [&] { return 8 + generator() % 57; });
 }
 // NOLINTEND(cert-msc32-c,cert-msc51-cpp)
+
+workload equal(const std::string& kind, std::size_t count, std::size_t size, std::size_t offset) {
+    return {kind + "-" + size_name(size), [=] { return equal_messages(count, size, offset); }};
+}
 
 std::vector<workload> one_stream_workloads() {
     std::vector<workload> loads{{"one-8to64B", short_keys}};

@@ -34,6 +34,9 @@ struct workload {
     std::function<messages()> make;
 };
 
+// Named "kind-size".
+workload equal(const std::string& kind, std::size_t count, std::size_t size,
+               std::size_t offset = 0);
 std::vector<workload> one_stream_workloads();
 std::vector<workload> batch_workloads();
 
@@ -47,7 +50,7 @@ void add(const std::string& algorithm, const workload& load, const std::string& 
         if (!hash_all()) {
             return state.SkipWithError("this contender does not take this input");
         }
-        for (auto _ : state) { // NOLINT(clang-analyzer-deadcode.DeadStores)
+        for ([[maybe_unused]] auto _ : state) {
             hash_all();
             benchmark::ClobberMemory();
         }
@@ -60,7 +63,6 @@ void add(const std::string& algorithm, const workload& load, const std::string& 
                                          benchmark::Counter::kIsIterationInvariantRate |
                                              benchmark::Counter::kInvert};
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
     benchmark::RegisterBenchmark((algorithm + "/" + load.name + "/" + contender).c_str(), run);
 }
 

@@ -4,6 +4,7 @@ add_library(hashlanes STATIC
     dispatch.cpp
     error.cpp
     families.cpp
+    wipe_stack.cpp
     cpu/features.cpp
     cpu/probe.cpp
     lanes/scheduler.cpp

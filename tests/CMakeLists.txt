@@ -9,11 +9,21 @@ target_link_libraries(known-answers PUBLIC hashlanes::hashlanes)
 add_executable(check-vectors programs/check_vectors.cpp)
 target_link_libraries(check-vectors PRIVATE known-answers hashlanes::hashlanes)
 
+# For valgrind or MemorySanitizer; build it by name.
+add_executable(constant-time EXCLUDE_FROM_ALL programs/constant_time.cpp)
+target_include_directories(constant-time PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(constant-time PRIVATE hashlanes::hashlanes)
+
 option(HASHLANES_VECTORS_ONLY "Build no test that needs Catch2" OFF)
 if(HASHLANES_VECTORS_ONLY)
     add_test(NAME vectors COMMAND check-vectors ${CMAKE_CURRENT_SOURCE_DIR}/vectors)
     return()
 endif()
+
+find_package(Threads REQUIRED)
+add_executable(first-call-race programs/first_call_race.cpp)
+target_link_libraries(first-call-race PRIVATE hashlanes::hashlanes Threads::Threads)
+add_test(NAME first-call-race COMMAND first-call-race)
 
 hashlanes_need(fmt)
 hashlanes_need(Catch2)

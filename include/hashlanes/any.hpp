@@ -58,6 +58,12 @@ public:
         refuse_viewed_key();
     }
 
+    template <class Key>
+        requires detail::has_role<Key, detail::role::key>
+    any_algorithm(std::string_view name, const Key& key) : any_algorithm{name, key.bytes()} {
+        refuse_viewed_key();
+    }
+
     any_algorithm(const any_algorithm&) = default;
     any_algorithm& operator=(const any_algorithm&) = default;
     ~any_algorithm() { detail::wipe(setup_); }

@@ -55,10 +55,21 @@ class cubehash : public detail::algorithm_base<detail::portable::any_cubehash_ke
     static_assert(Variant.initial_rounds >= 1 && Variant.rounds >= 1 && Variant.final_rounds >= 1,
                   "each phase has at least one round");
 
-    static constexpr auto precomputed = detail::cubehash_setup(Variant, Bits / 8);
+    // Compilers limit the work of a constant expression, MSVC most of all.
+    static constexpr bool precomputes =
+        Variant.initial_rounds <= (HASHLANES_GNU_COMPILER ? 160 : 16);
+
+    static constexpr auto initial_setup() noexcept {
+        if constexpr (precomputes) {
+            constexpr auto known = detail::cubehash_setup(Variant, Bits / 8);
+            return known;
+        } else {
+            return detail::cubehash_setup(Variant, Bits / 8);
+        }
+    }
 
 public:
-    constexpr cubehash() noexcept : cubehash::algorithm_base{precomputed} {}
+    constexpr cubehash() noexcept : cubehash::algorithm_base{initial_setup()} {}
 };
 
 } // namespace hashlanes

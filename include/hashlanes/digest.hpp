@@ -48,11 +48,19 @@ public:
         return result;
     }
 
-    [[nodiscard]] constexpr auto bytes() const noexcept {
+    [[nodiscard]] constexpr auto bytes() const& noexcept {
         if constexpr (size_varies) {
             return std::span{storage_}.first(std::to_integer<std::size_t>(storage_.back()));
         } else {
             return std::span{storage_};
+        }
+    }
+
+    [[nodiscard]] constexpr auto bytes() const&& noexcept {
+        if constexpr (size_varies) {
+            return detail::owned_bytes<capacity>{bytes()};
+        } else {
+            return storage_;
         }
     }
 

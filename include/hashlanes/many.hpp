@@ -37,8 +37,14 @@ concept message_range = byte_range<value_of<Range>> && lasting_elements<Range>;
 template <class Range>
 using algorithm_of = typename value_of<Range>::algorithm_type;
 
+// What is written to a temporary container is lost.
+template <class Range, class Element>
+concept writable_range =
+    std::same_as<reference_of<Range>, Element&> &&
+    (std::is_lvalue_reference_v<Range> || std::ranges::enable_view<std::remove_cv_t<Range>>);
+
 template <class Range, class Algorithm>
-concept digest_range = std::same_as<reference_of<Range>, digest<Algorithm>&>;
+concept digest_range = writable_range<Range, digest<Algorithm>>;
 
 template <class Nonces, class Algorithm>
 concept nonces_for =
@@ -122,7 +128,7 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
 
 /// Does `hashers[i].update(chunks[i])` for each i. The hashers are distinct; their keys may differ.
 template <class Hashers, detail::message_range Chunks>
-    requires std::same_as<detail::reference_of<Hashers>, hasher<detail::algorithm_of<Hashers>>&>
+    requires detail::writable_range<Hashers, hasher<detail::algorithm_of<Hashers>>>
 constexpr void update_many(Hashers&& hashers, Chunks&& chunks) {
     const auto count = static_cast<std::size_t>(std::size(hashers));
     detail::require_size(chunks, count, "hashlanes: update_many needs one chunk per hasher");

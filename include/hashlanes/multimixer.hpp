@@ -49,7 +49,8 @@ class multimixer128
     : public detail::algorithm_base<detail::portable::multimixer_kernel<detail::portable::v128>,
                                     detail::multimixer_family, 64> {
 public:
-    /// Views `key`, which must outlive this value and its hashers.
+    /// Views `key`, which must outlive this value and its hashers. In a constant expression, its
+    /// elements must be `std::byte`.
     template <detail::lasting_bytes Key>
     constexpr explicit multimixer128(Key&& key) noexcept : algorithm_base{setup{}} {
         if constexpr (std::is_same_v<detail::element_of<std::remove_cvref_t<Key>>, std::byte>) {

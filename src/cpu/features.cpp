@@ -22,7 +22,7 @@ struct named_set {
     feature_set features;
 };
 
-constexpr std::array<named_set, 11> feature_names{{
+constexpr std::array<named_set, 16> feature_names{{
     {"sse2", sse2},
     {"ssse3", ssse3},
     {"sse4.1", sse41},
@@ -34,6 +34,11 @@ constexpr std::array<named_set, 11> feature_names{{
     {"sha", sha},
     {"neon", neon},
     {"vector128", vector128},
+    {"aesni", aes}, // Backends' names, for those who copy them from a report.
+    {"arm_aes", aes},
+    {"vaes256", vaes},
+    {"sha_ni", sha},
+    {"arm_sha", sha},
 }};
 
 constexpr feature_set up_to_sse41 = sse2 | ssse3 | sse41;

@@ -107,6 +107,22 @@ TEST_CASE("no key or nonce is implied, and neither stands in for the other") {
     CHECK(key::from_hex(std::string(32, 'F')));
 }
 
+TEST_CASE("the bytes of a temporary outlive it") {
+    const auto key =
+        hl::lemac::key::from_hex(std::string(32, 'a')).value_or(hl::lemac::key::zero()).bytes();
+    CHECK(key[15] == std::byte{0xaa});
+    const auto typed = hl::hash(hl::sha256{}, "abc"sv).bytes();
+    const auto named = hl::hash(hl::any_algorithm{"sha256"}, "abc"sv).bytes();
+    CHECK(hl::any_digest::from_bytes(typed) == hl::any_digest::from_hex(abc_sha256));
+    CHECK(hl::any_digest::from_bytes(named) == hl::any_digest::from_hex(abc_sha256));
+}
+
+TEST_CASE("any_algorithm takes typed keys and nonces too") {
+    const hl::any_algorithm mac{"lemac", hl::lemac::key::zero()};
+    CHECK(hl::hash(mac, "hello"sv, hl::lemac::nonce::zero()).hex() ==
+          "b2e64fbf9da60940f54a4cd3ee07c37d");
+}
+
 TEST_CASE("hex takes exactly the hex digits") {
     using one_byte = hl::digest<hl::cubehash<8>>;
     for (int code = 0; code < 256; ++code) {

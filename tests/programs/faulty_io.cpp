@@ -1,6 +1,7 @@
 // Preloaded into a tool, this makes its reads go wrong at a known point. FAULT chooses how; the
 // faults that need a file strike the one named "victim".
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -18,6 +19,8 @@
 
 namespace {
 
+std::atomic<bool> victim_was_begun{false};
+
 bool fault_is(std::string_view name) {
     const char* const chosen = std::getenv("FAULT"); // NOLINT(*-mt-unsafe)
     return chosen != nullptr && name == chosen;
@@ -31,13 +34,16 @@ bool is_victim(int descriptor) {
 }
 
 void meddle() {
+    const bool rewrites =
+        fault_is("rewrite") || fault_is("rewrite-longer") || fault_is("rewrite-backdated");
+    const bool appends = fault_is("append") || fault_is("rewrite-longer");
+    const std::array<timespec, 2> epoch{};
+    usleep(20'000); // File times move in ticks.
     const int victim = open("victim", O_WRONLY);
-    const bool done =
-        (!fault_is("truncate") || ftruncate(victim, 1000) == 0) &&
-        (!(fault_is("rewrite") || fault_is("rewrite-longer")) || write(victim, "new", 3) == 3) &&
-        (!(fault_is("append") || fault_is("rewrite-longer")) ||
-         (lseek(victim, 0, SEEK_END) > 0 && write(victim, "more", 4) == 4));
-    if (!done) {
+    if ((fault_is("truncate") && ftruncate(victim, 1000) != 0) ||
+        (rewrites && write(victim, "new", 3) != 3) ||
+        (appends && (lseek(victim, 0, SEEK_END) < 0 || write(victim, "more", 4) != 4)) ||
+        (fault_is("rewrite-backdated") && futimens(victim, epoch.data()) != 0)) {
         std::abort();
     }
     close(victim);
@@ -46,14 +52,14 @@ void meddle() {
 // False if the read is to fail.
 bool before_read(int descriptor, std::size_t& size) {
     static std::atomic<unsigned> reads{0};
-    static std::atomic<unsigned> victim_reads{0};
+    static std::atomic<bool> struck{false};
     if (fault_is("short-reads")) {
         const unsigned count = reads++;
         size = std::min<std::size_t>(size, 1 + count * 7919 % 5000);
         errno = EINTR;
         return count % 3 != 0;
     }
-    if (is_victim(descriptor) && victim_reads++ == 1) {
+    if (victim_was_begun && is_victim(descriptor) && !struck.exchange(true)) {
         meddle();
         errno = EIO;
         return !fault_is("read-error");
@@ -82,9 +88,14 @@ ssize_t read(int descriptor, void* to, std::size_t size) {
 }
 
 ssize_t pread64(int descriptor, void* to, std::size_t size, off64_t offset) {
-    return before_read(descriptor, size)
-               ? original<decltype(pread64)>("pread64")(descriptor, to, size, offset)
-               : -1;
+    if (!before_read(descriptor, size)) {
+        return -1;
+    }
+    const ssize_t got = original<decltype(pread64)>("pread64")(descriptor, to, size, offset);
+    if (offset == 0 && got > 0 && is_victim(descriptor)) {
+        victim_was_begun = true;
+    }
+    return got;
 }
 
 // With no cache to be seen, every read comes through pread64.

@@ -89,7 +89,7 @@ private:
     }
 
     void check_on_each_backend(const known_answer& answer, const hl::any_algorithm& unpinned) {
-        for (const hl::backend each : hl::backends(unpinned)) {
+        for (const hl::backend each : backends_to_test(unpinned)) {
             backend_ = each;
             const hl::any_algorithm alg = hl::with_backend(unpinned, each);
             if (answer.zeros != 0) {
@@ -157,7 +157,7 @@ private:
             return false;
         }
         const hl::cubehash<H, hl::cubehash_variant{I, R, B, F}> alg;
-        for (const hl::backend each : hl::backends(alg)) {
+        for (const hl::backend each : backends_to_test(alg)) {
             backend_ = each;
             check_calls(answer, hl::with_backend(alg, each));
         }

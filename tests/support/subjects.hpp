@@ -2,6 +2,7 @@
 
 // Every algorithm on every backend, by name, so that one test body covers them all.
 
+#include "support/environment.hpp"
 #include "support/random.hpp"
 
 #include <hashlanes/hashlanes.hpp>
@@ -53,6 +54,17 @@ struct subject {
     }
 };
 
+// All that this CPU runs, or those that HASHLANES_TEST_BACKENDS lists, which spares slow emulators.
+template <class Algorithm>
+std::vector<hl::backend> backends_to_test(const Algorithm& alg) {
+    static const std::string wanted = environment("HASHLANES_TEST_BACKENDS");
+    std::vector<hl::backend> chosen = hl::backends(alg);
+    std::erase_if(chosen, [](hl::backend each) {
+        return !wanted.empty() && wanted.find(name_of(each)) == std::string::npos;
+    });
+    return chosen;
+}
+
 inline std::vector<subject> all_subjects() {
     std::vector<subject> subjects;
     for (const std::string& name : hl::any_algorithm::names()) {
@@ -63,7 +75,7 @@ inline std::vector<subject> all_subjects() {
         }
         subject next{name, hl::backend::automatic, *info};
         subjects.push_back(next);
-        for (const hl::backend each : hl::backends(next.make())) {
+        for (const hl::backend each : backends_to_test(next.make())) {
             next.backend = each;
             subjects.push_back(next);
         }

@@ -104,7 +104,9 @@ class ToolTest(unittest.TestCase):
 
     def shell(self, script, **options):
         """Runs a script in which $L is lanesum."""
-        return self.run_program(["sh", "-c", script], env={"L": " ".join(command("lanesum"))}, **options)
+        return self.run_program(
+            ["sh", "-c", script], env={"L": " ".join(command("lanesum"))}, **options
+        )
 
     def assert_passes(self, result, out=None, err=""):
         """`err` is a part of standard error; if empty, all of it."""

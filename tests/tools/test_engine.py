@@ -7,7 +7,18 @@ import socket
 import subprocess
 from pathlib import Path
 
-from harness import (KIB, MIB, ToolTest, command, linux_only, md5, native_only, noise, sha256, with_faults)
+from harness import (
+    KIB,
+    MIB,
+    ToolTest,
+    command,
+    linux_only,
+    md5,
+    native_only,
+    noise,
+    sha256,
+    with_faults,
+)
 
 SCHEDULES = (["-j1"], ["-j2"], ["-j16"], ["--sequential"])
 
@@ -21,7 +32,10 @@ class Order(ToolTest):
     def test_results_and_errors_keep_their_order(self):
         names, manifest = self.write_files([20 * MIB, *mixed_sizes(900)])
         lines = manifest.splitlines(True)
-        for index, name, reason in ((700, "gone", "No such file or directory"), (3, "d", "Is a directory")):
+        for index, name, reason in (
+            (700, "gone", "No such file or directory"),
+            (3, "d", "Is a directory"),
+        ):
             names.insert(index, name)
             lines.insert(index, f"lanesum: {name}: {reason}\n")
         for schedule in SCHEDULES:
@@ -30,7 +44,9 @@ class Order(ToolTest):
 
     def test_checking_mixed_algorithms(self):
         names, _ = self.write_files(mixed_sizes(500) + [300 * KIB] * 60)
-        digests = [(sha256, md5, md5)[i % 3](Path(name).read_bytes()) for i, name in enumerate(names)]
+        digests = [
+            (sha256, md5, md5)[i % 3](Path(name).read_bytes()) for i, name in enumerate(names)
+        ]
         self.write("sums", "".join(f"{d}  {n}\n" for d, n in zip(digests, names, strict=True)))
         for schedule in SCHEDULES:
             self.assert_passes(self.lanesum(*schedule, "-c", "sums"), ": OK\n".join([*names, ""]))
@@ -39,7 +55,9 @@ class Order(ToolTest):
         names, manifest = self.write_files([30 * MIB, 10])
         first, second = manifest.splitlines(True)
         listed = f"{names[0]}\n" + f"{names[1]}\n" * 70_000
-        self.assert_passes(self.lanesum("-j3", "--files-from=-", stdin=listed.encode()), first + second * 70_000)
+        self.assert_passes(
+            self.lanesum("-j3", "--files-from=-", stdin=listed.encode()), first + second * 70_000
+        )
 
 
 class Streams(ToolTest):
@@ -47,7 +65,10 @@ class Streams(ToolTest):
         names, manifest = self.write_files(mixed_sizes(300))
         os.mkfifo("p")
         os.mkfifo("q")
-        expected = "".join(f"{sha256(data)}  {name}\n" for name, data in (("p", b"1"), ("q", b"2"), ("late", b"new")))
+        expected = "".join(
+            f"{sha256(data)}  {name}\n"
+            for name, data in (("p", b"1"), ("q", b"2"), ("late", b"new"))
+        )
         for schedule in SCHEDULES:
             self.write("late", "old")
             writer = "(printf 1 > p; (printf 2; printf new > late) > q) &"
@@ -74,7 +95,9 @@ class Streams(ToolTest):
         lines = manifest.splitlines(True)
         dialogues = {
             "-c": [(line, f"{name}: OK\n") for line, name in zip(lines, names, strict=True)],
-            "--files-from=-": [(f"{name}\n", line) for line, name in zip(lines, names, strict=True)],
+            "--files-from=-": [
+                (f"{name}\n", line) for line, name in zip(lines, names, strict=True)
+            ],
         }
         for option, dialogue in dialogues.items():
             for schedule in SCHEDULES:
@@ -90,7 +113,9 @@ class Streams(ToolTest):
     def test_files_that_misstate_their_size(self):
         for name in ("/proc/version", "/sys/devices/system/cpu/online", "/dev/null"):
             if Path(name).exists():
-                self.assert_passes(self.lanesum(name), f"{sha256(Path(name).read_bytes())}  {name}\n")
+                self.assert_passes(
+                    self.lanesum(name), f"{sha256(Path(name).read_bytes())}  {name}\n"
+                )
 
     @linux_only
     def test_every_write_is_whole_lines_that_a_pipe_keeps_together(self):
@@ -102,6 +127,10 @@ class Streams(ToolTest):
         self.assertEqual(b"".join(writes).decode(), manifest)
         self.assertTrue(all(len(w) <= select.PIPE_BUF and w.endswith(b"\n") for w in writes))
         self.assertLess(len(writes), 100)
+
+    @linux_only
+    def test_closed_standard_input_is_not_an_empty_file(self):
+        self.assert_fails(self.shell("$L /dev/stdin <&-"), out="")
 
     @linux_only
     def test_a_failed_write_is_an_error(self):
@@ -131,7 +160,10 @@ class Limits(ToolTest):
         # The tool waits for more names, so its peak can be read while it lives.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         arguments = command("lanesum", "-j2", "--no-names", "--files-from=-")
-        with subprocess.Popen(arguments, **pipes) as run, subprocess.Popen(["cat", "list"], stdout=run.stdin):
+        with (
+            subprocess.Popen(arguments, **pipes) as run,
+            subprocess.Popen(["cat", "list"], stdout=run.stdin),
+        ):
             self.assertEqual(len(run.stdout.read(65 * 300_001)), 65 * 300_001)
             status = Path(f"/proc/{run.pid}/status").read_text()
         self.assertLess(int(status.split("VmHWM:")[1].split()[0]), 32 * KIB)
@@ -153,17 +185,25 @@ class Faults(ToolTest):
         return self.lanesum(*options, "victim", "other", fault=fault)
 
     def test_a_file_that_fails_or_changes_gets_an_error_for_a_digest(self):
-        for fault in ("read-error", "truncate", "rewrite", "rewrite-longer"):
-            for size, options in ((MIB, ["-j1"]), (9 * MIB, ["-j2"]), (MIB, ["-j1", "-as3-etag", "--part-size=64K"])):
+        for fault in ("read-error", "truncate", "rewrite", "rewrite-longer", "rewrite-backdated"):
+            for size, options in (
+                (MIB, ["-j1"]),
+                (9 * MIB, ["-j2"]),
+                (MIB, ["-j1", "-as3-etag", "--part-size=64K"]),
+            ):
                 with self.subTest(fault, options=options):
                     result = self.hash_victim(fault, size, *options)
-                    reason = "Input/output error" if fault == "read-error" else "the file was cut short"
+                    reason = (
+                        "Input/output error" if fault == "read-error" else "the file was cut short"
+                    )
                     self.assert_fails(result, f"victim: {reason}")
                     self.assertEqual(result.out.split()[1:], ["other"])
 
     def test_a_file_that_only_grew_is_hashed_as_read(self):
         result = self.hash_victim("append", MIB)
-        self.assert_passes(result, f"{sha256(noise(MIB) + b'more')}  victim\n{sha256(b'a')}  other\n")
+        self.assert_passes(
+            result, f"{sha256(noise(MIB) + b'more')}  victim\n{sha256(b'a')}  other\n"
+        )
 
     def logged(self, *arguments):
         self.write("log", "")
@@ -181,5 +221,7 @@ class Faults(ToolTest):
     def test_cold_files_are_read_ahead_in_long_runs(self):
         names, _ = self.write_files([9 * MIB] * 2)
         first_run = [line.split()[1:] for line in self.logged("-j1", "-amd5", *names)][:64]
-        self.assertEqual([[int(n) for n in advice] for advice in first_run],
-                         [[at, 128 * KIB] for at in range(0, 8 * MIB, 128 * KIB)])  # fmt: skip
+        self.assertEqual(
+            [[int(n) for n in advice] for advice in first_run],
+            [[at, 128 * KIB] for at in range(0, 8 * MIB, 128 * KIB)],
+        )

@@ -9,8 +9,26 @@ import unittest
 
 from harness import BIN, EMULATOR, ToolTest, spoiled
 
-NAMES = ["a", "b c", "[id]", "[a,b]", "[]", "-x", "new\nline", "back\\slash", "c\rr", "t\tab",
-         os.fsdecode(b"bad\xff"), "nö", " lead", "trail ", "*star", "(p) = q", "it's", "#h"]  # fmt: skip
+NAMES = [
+    "a",
+    "b c",
+    "[id]",
+    "[a,b]",
+    "[]",
+    "-x",
+    "new\nline",
+    "back\\slash",
+    "c\rr",
+    "t\tab",
+    os.fsdecode(b"bad\xff"),
+    "nö",
+    " lead",
+    "trail ",
+    "*star",
+    "(p) = q",
+    "it's",
+    "#h",
+]
 
 
 def has_gnu_9_1():
@@ -41,7 +59,9 @@ class LikeGnu(ToolTest):
         """With `messages`, standard error must match too, in its place among the results."""
         merged = {"stderr": subprocess.STDOUT} if messages else {}
         gnu = self.run_program([self.program, *arguments], **options, **merged)
-        ours = self.run_program([*EMULATOR, f"links/{self.program}", *arguments], **options, **merged)
+        ours = self.run_program(
+            [*EMULATOR, f"links/{self.program}", *arguments], **options, **merged
+        )
         with self.subTest(arguments=arguments, **options):
             self.assertEqual((ours.out, ours.status), (gnu.out, gnu.status))
             self.assertEqual(bool(ours.err), bool(gnu.err))
@@ -61,11 +81,34 @@ class LikeGnu(ToolTest):
 
     def test_options(self):
         self.write("sums", f"{self.digest('a')}  a\njunk\n")
-        for arguments in ("--c sums", "--ta a", "--te --b a", "--z a", "-cw sums", "-c --stri sums",
-                          "-c --sta sums", "-c --q --i --w sums", "-c --status --quiet sums",
-                          "-x", "--foo", "--t", "--st", "--tag=1", "--check=0 sums", "--tag -t a",
-                          "-c --tag", "-cb", "-ct", "--ignore-missing", "--status", "--warn",
-                          "--quiet --strict", "--strict", "-x --help", "-a md5"):  # fmt: skip
+        for arguments in (
+            "--c sums",
+            "--ta a",
+            "--te --b a",
+            "--z a",
+            "-cw sums",
+            "-c --stri sums",
+            "-c --sta sums",
+            "-c --q --i --w sums",
+            "-c --status --quiet sums",
+            "-x",
+            "--foo",
+            "--t",
+            "--st",
+            "--tag=1",
+            "--check=0 sums",
+            "--tag -t a",
+            "-c --tag",
+            "-cb",
+            "-ct",
+            "--ignore-missing",
+            "--status",
+            "--warn",
+            "--quiet --strict",
+            "--strict",
+            "-x --help",
+            "-a md5",
+        ):
             self.compare(*arguments.split())
 
     def test_manifests(self):

@@ -44,6 +44,8 @@ class Accepted(ManifestTest):
                 out="a: OK\nਊ😀: OK\n",
             )
         self.assert_fails(self.check(f"{A}  a\n".encode("utf-16-le")), "no properly formatted")
+        appended = f"\ufeff{A}  a\n".encode("utf-16-le") + f"{A}  b\n".encode()
+        self.assert_fails(self.check(appended), "2: the line is not valid UTF-16")
         cut = f"\ufeff{A}  a\n{B}  b".encode("utf-16-le")[:-1]
         self.assert_fails(self.check(cut), "2: the line is not valid UTF-16")
 
@@ -52,6 +54,9 @@ class Accepted(ManifestTest):
 
     def test_two_spaces_after_one_are_not_skipped_as_missing(self):
         self.verifies(lambda h: f"{A} a\n{h}  b\n", "--ignore-missing", digest=B, out=None)
+
+    def test_trailing_blanks_are_not_skipped_as_missing(self):
+        self.verifies(lambda h: f"SHA256 (b) = {B} \n{h}  a \n", "--ignore-missing", out=None)
 
     def test_other_spellings_of_a_tagged_line(self):
         self.verifies(lambda h: f"SHA2-256(a)= {h}\nsha256 (b) = {B}\n", "--strict")
@@ -73,9 +78,13 @@ class Accepted(ManifestTest):
         )
         signed = f"{PGP_HEAD}{A}  a\n{PGP_TAIL}"
         entry = f"{B}  b\n"
-        for manifest in (entry + signed, signed + entry, signed + signed,
-                         signed.replace("Hash:", entry + "Hash:"),
-                         signed.replace("=AbCd\n", entry)):  # fmt: skip
+        for manifest in (
+            entry + signed,
+            signed + entry,
+            signed + signed,
+            signed.replace("Hash:", entry + "Hash:"),
+            signed.replace("=AbCd\n", entry),
+        ):
             self.assert_fails(self.check(manifest), "the signed text")
         self.assert_fails(self.check(f"{PGP_HEAD}{A}  a\n"), "cut short")
 
@@ -108,7 +117,9 @@ class Accepted(ManifestTest):
             digest = self.tool(tool, "-l", bits, "--no-names", "a").out.strip()
             tagged = self.tool(tool, "-l", "64", "--tag", "b").out
             self.verifies(lambda h, tagged=tagged: f"{h}  a\n{tagged}", digest=digest, tool=[tool])
-        self.assert_passes(self.check(self.tool("cubesum", "-2", "--tag", "a").out, tool=["cubesum"]))
+        self.assert_passes(
+            self.check(self.tool("cubesum", "-2", "--tag", "a").out, tool=["cubesum"])
+        )
         short = self.tool("hwhsum", "-l", "64", "a").out
         self.assert_fails(self.check(short, tool=["hwhsum"]), "wrong length")
         self.assert_passes(self.check(short, "-l", "64", tool=["hwhsum"]), "a: OK\n")
@@ -116,7 +127,12 @@ class Accepted(ManifestTest):
 
 class Refused(ManifestTest):
     def test_prose_and_other_algorithms_are_skipped_with_a_warning(self):
-        for line in ("SHA256 checksums for 1.0 (final)", f"MD5 (b) = {'0' * 32}", f"{'0' * 128}  b"):
+        for line in (
+            "SHA256 checksums for 1.0 (final)",
+            "SHA256 hash of each file:",
+            f"MD5 (b) = {'0' * 32}",
+            f"{'0' * 128}  b",
+        ):
             self.verifies(
                 lambda h, line=line: f"{line}\n{h}  a\n", out="a: OK\n", err="1 line is improperly"
             )
@@ -125,15 +141,35 @@ class Refused(ManifestTest):
     def test_a_shorter_standard_digest_must_be_that_algorithms(self):
         for right in (md5(b"b"), hashlib.sha1(b"b").hexdigest()):
             self.verifies(
-                lambda h: f"{A}  a\n{h}  b\n", digest=right, out="a: OK\n", err="1 line is improperly"
+                lambda h: f"{A}  a\n{h}  b\n",
+                digest=right,
+                out="a: OK\n",
+                err="1 line is improperly",
             )
-            self.assert_fails(self.check(f"{A}  a\n{B[: len(right)]}  b\n"), "2: the digest is too short")
+            self.assert_fails(
+                self.check(f"{A}  a\n{B[: len(right)]}  b\n"), "2: the digest is too short"
+            )
             self.assert_fails(self.check(f"{right}  b\n"), "no properly formatted")
 
     def test_a_damaged_entry_fails_by_line(self):
-        for line in (f"{B[:63]}  b", f"{B}0  b", f"{B[:56]}  b", B[:20], f"{B[:9]}x{B[10:]}  b",
-                     f"{B}b", f"{B} ", f"\\{B}  b\\q", f"\\{B}  b\\", f"SHA256 (b) = {B[:63]}",
-                     f"SHA256 (b) = {B} x", "SHA256 (b", f"SHA256  (b) = {B}", f"SHA256 () = {B}"):  # fmt: skip
+        for line in (
+            f"{B[:63]}  b",
+            f"{B}0  b",
+            f"{B[:56]}  b",
+            B[:20],
+            f"{B[:9]}x{B[10:]}  b",
+            f"{B}b",
+            f"{B} ",
+            f"\\{B}  b\\q",
+            f"\\{B}  b\\",
+            f"SHA256 (b) = {B[:63]}",
+            f"SHA256 (b) = {B} x",
+            f"SHA256 b) = {B}",
+            f"{A}  a\r{B}  b",
+            "SHA256 (b",
+            f"SHA256  (b) = {B}",
+            f"SHA256 () = {B}",
+        ):
             with self.subTest(line):
                 self.assert_fails(self.check(f"{A}  a\n{line}\n"), "sums: 2: ", "a: OK\n")
 
@@ -152,9 +188,9 @@ class Refused(ManifestTest):
     def test_windows_reports_point_to_expect(self):
         for report in (
             f"SHA256 hash of a:\r\n{A}\r\nCertUtil: -hashfile command completed successfully.\r\n",
-            f"\ufeff\r\nAlgorithm  Hash  Path\r\n---  ---  ---\r\nSHA256  {A.upper()}  C:\\a\r\n".encode("utf-16-le"),
+            f"\ufeff\r\nAlgorithm  Hash\r\n---  ---\r\nSHA256  {A.upper()}\r\n".encode("utf-16-le"),
             f"\nAlgorithm : SHA256\nHash      : {A.upper()}\nPath      : C:\\a\n",
-        ):  # fmt: skip
+        ):
             self.assert_fails(self.check(report, name="a.sha256"), "--expect", "")
 
     def test_standard_input_is_not_both_manifest_and_file(self):

@@ -19,22 +19,39 @@ class Keys(ToolTest):
         self.write("key", self.key)
 
     def keyed(self, *arguments):
-        return self.tool("lemacsum", "--key-file", "key", "--nonce", self.vector["nonce"], *arguments)
+        return self.tool(
+            "lemacsum", "--key-file", "key", "--nonce", self.vector["nonce"], *arguments
+        )
 
     def test_a_key_file_holds_bytes_or_hex(self):
-        for content in (bytes.fromhex(self.key), self.key + "\n", self.key.upper() + "\r\n\r\n",
-                        "\ufeff" + self.key, f"\ufeff{self.key}\r\n".encode("utf-16-le")):  # fmt: skip
+        for content in (
+            bytes.fromhex(self.key),
+            self.key + "\n",
+            self.key.upper() + "\r\n\r\n",
+            "\ufeff" + self.key,
+            f"\ufeff{self.key}\r\n".encode("utf-16-le"),
+        ):
             self.write("key", content)
             self.assert_passes(self.keyed("f"), f"{self.vector['out']}  f\n")
 
     def test_a_wrong_key_file_is_refused_without_showing_it(self):
-        for content in ("", self.key[:-2], self.key + "00", self.key[:-1] + "g", self.key * 40,
-                        bytes.fromhex(self.key) + b"\n"):  # fmt: skip
+        for content in (
+            "",
+            self.key[:-2],
+            self.key + "00",
+            self.key[:-1] + "g",
+            self.key * 40,
+            bytes.fromhex(self.key) + b"\n",
+        ):
             self.write("key", content)
             result = self.keyed("f")
             self.assert_fails(result, "exactly 16 bytes, or 32 hex digits", "")
             self.assertNotIn(self.key[:12], result.err)
-        for arguments in (["--key-file", self.key], [f"--key={self.key}"], [f"--secret={self.key}"]):
+        for arguments in (
+            ["--key-file", self.key],
+            [f"--key={self.key}"],
+            [f"--secret={self.key}"],
+        ):
             result = self.tool("lemacsum", *arguments, "f")
             self.assert_fails(result, out="")
             self.assertNotIn(self.key[:12], result.err)
@@ -49,8 +66,12 @@ class Keys(ToolTest):
         self.write("key", "ab" * 32)
         keyed = ("lanesum", "-a", "highwayhash", "--key-file", "key")
         good = self.tool(*keyed, "f").out
-        for weaker in (self.tool(*keyed, "-l", "64", "--tag", "f"), self.tool(*keyed, "-l128", "f"),
-                       self.lanesum("--tag", "f"), self.lanesum("-a", "md5", "f")):  # fmt: skip
+        for weaker in (
+            self.tool(*keyed, "-l", "64", "--tag", "f"),
+            self.tool(*keyed, "-l128", "f"),
+            self.lanesum("--tag", "f"),
+            self.lanesum("-a", "md5", "f"),
+        ):
             self.write("sums", good + weaker.out)
             self.assert_fails(self.tool(*keyed, "-c", "sums"), "with a key", "f: OK\n")
 
@@ -106,7 +127,10 @@ class Options(ToolTest):
 
     def test_completion(self):
         self.write("completion", self.lanesum("--generate=bash").out)
-        for words, expected in (("--fi x", "--files-from --files0-from"), ("s3-s -a", "s3-sha1 s3-sha256")):
+        for words, expected in (
+            ("--fi x", "--files-from --files0-from"),
+            ("s3-s -a", "s3-sha1 s3-sha256"),
+        ):
             script = f". ./completion; _lanesum lanesum {words}; echo ${{COMPREPLY[*]}}"
             self.assert_passes(self.run_program(["bash", "-c", script]), expected + "\n")
 
@@ -116,7 +140,9 @@ class Expect(ToolTest):
         self.write("f", "a")
         digest = sha256(b"a")
         for form in ("{}", " {}\r\n", "sha256:{}", "SHA256: {}"):
-            self.assert_passes(self.lanesum("--expect", form.format(digest.upper()), "f"), "f: OK\n")
+            self.assert_passes(
+                self.lanesum("--expect", form.format(digest.upper()), "f"), "f: OK\n"
+            )
             result = self.lanesum("--expect", form.format(spoiled(digest)), "f")
             self.assert_fails(result, f"expected {spoiled(digest)}", "f: FAILED\n")
             self.assertIn(f"computed {digest}", result.err)
@@ -132,8 +158,12 @@ class Expect(ToolTest):
 class Terminal(ToolTest):
     def on_terminal(self, *arguments, slow_input=False, streams=("stdout", "stderr")):
         ours, theirs = pty.openpty()
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | dict.fromkeys(streams, theirs)
-        with subprocess.Popen(command("lanesum", *arguments), stdin=subprocess.PIPE, **pipes) as run:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | dict.fromkeys(
+            streams, theirs
+        )
+        with subprocess.Popen(
+            command("lanesum", *arguments), stdin=subprocess.PIPE, **pipes
+        ) as run:
             if slow_input:  # The first write returns only once the tool is reading.
                 for size, pause in ((1 << 17, 1.2), (1, 0.1)):
                     run.stdin.write(bytes(size))

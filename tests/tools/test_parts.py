@@ -51,11 +51,19 @@ class Writing(ToolTest):
         for part_size in (1000, 64 * KIB, 130_001):
             sizes = [count * part_size + off for count in (1, 2, 3, 50) for off in (-1, 0, 1)]
             names, _ = self.write_files(sizes)
-            for name, schedule in (("s3-etag", "-j3"), ("s3-sha1", "-j1"), ("s3-sha256", "--sequential")):
-                expected = "".join(f"{s3(name, Path(n).read_bytes(), part_size)}  {n}\n" for n in names)
+            for name, schedule in (
+                ("s3-etag", "-j3"),
+                ("s3-sha1", "-j1"),
+                ("s3-sha256", "--sequential"),
+            ):
+                expected = "".join(
+                    f"{s3(name, Path(n).read_bytes(), part_size)}  {n}\n" for n in names
+                )
                 options = ("-a", name, f"--part-size={part_size}", schedule)
                 self.assert_passes(self.lanesum(*options, "-r", "d"), expected)
-                self.assert_passes(self.lanesum(*options, "-c", "--quiet", stdin=expected.encode()), "")
+                self.assert_passes(
+                    self.lanesum(*options, "-c", "--quiet", stdin=expected.encode()), ""
+                )
 
     def test_dropbox_boundaries(self):
         names, _ = self.write_files([100, 100 * KIB, 4 * MIB - 1, 4 * MIB, 4 * MIB + 1])
@@ -69,7 +77,9 @@ class Writing(ToolTest):
             result = self.lanesum("-as3-etag", "--part-size", text, "f")
             self.assert_passes(result, f"{s3('s3-etag', data, MIB)}  f\n")
         for text in ("0", "0M", "-1", "M", "1.5M", "5X", " 5", "5Mi", "9" * 20, "99999999T"):
-            self.assert_fails(self.lanesum("-as3-etag", "--part-size", text, "f"), "invalid --part-size")
+            self.assert_fails(
+                self.lanesum("-as3-etag", "--part-size", text, "f"), "invalid --part-size"
+            )
         result = self.lanesum("-as3-etag", "--part-size=1", "f", "-", stdin=data[: 200 * KIB])
         self.assert_fails(result, out="")
         self.assertEqual(result.err.count("more than 100000 parts"), 2)
@@ -85,18 +95,26 @@ class Verifying(ToolTest):
         return self.lanesum("-a", name, "--expect", value, *options, **more)
 
     def test_the_part_size_is_found_and_named(self):
-        for size, words in ((8 * MIB, "8 MiB"), (5 * MIB, "5 MiB"), (17179870, "17179870 bytes"),
-                            (13 * MIB, "13 MiB")):  # fmt: skip
+        for size, words in (
+            (8 * MIB, "8 MiB"),
+            (5 * MIB, "5 MiB"),
+            (17179870, "17179870 bytes"),
+            (13 * MIB, "13 MiB"),
+        ):
             result = self.expect(f'"{s3("s3-etag", self.data, size)}"', "d/f")
             self.assert_passes(result, "d/f: OK\n", f"part size of {words}")
         with Path("d/f").open("rb") as file:
-            self.assert_passes(self.expect(s3("s3-etag", self.data, 7 * MIB), stdin=file), err="7 MiB")
+            self.assert_passes(
+                self.expect(s3("s3-etag", self.data, 7 * MIB), stdin=file), err="7 MiB"
+            )
 
     def test_an_upload_from_the_web_console(self):
         self.write("zeros", bytes(34_567_890))
         value = "eS1aSUoSnbLv53dDOSSjmhilAUkzfJsEiZKg3+lCjBc="
         for suffix in ("-3", ""):
-            self.assert_passes(self.expect(value + suffix, "zeros", name="s3-sha256"), err="17179870")
+            self.assert_passes(
+                self.expect(value + suffix, "zeros", name="s3-sha256"), err="17179870"
+            )
         self.assert_fails(self.expect(value + "-2", "zeros", name="s3-sha256"))
 
     def test_the_expected_value_decides_whether_there_are_parts(self):

@@ -27,8 +27,9 @@ class Walking(TreeTest):
         self.assertEqual(self.shell("find t -type f | LC_ALL=C sort").out.split(), self.names)
         for operand in ("t", "t/"):
             self.assert_passes(self.lanesum("-r", operand), self.manifest)
-        self.assertEqual(self.lanesum("-r", "t/link", "t/B").out.split()[1::2],
-                         ["t/link/x", "t/link/y/z", "t/B"])  # fmt: skip
+        self.assertEqual(
+            self.lanesum("-r", "t/link", "t/B").out.split()[1::2], ["t/link/x", "t/link/y/z", "t/B"]
+        )
 
     def test_the_output_is_left_out(self):
         self.assert_passes(self.shell("$L -r t > t/sums && cat t/sums"), self.manifest)
@@ -36,6 +37,12 @@ class Walking(TreeTest):
             self.assert_passes(self.lanesum("-r", "t", "-o", "t/sums"), "")
             self.assertEqual(Path("t/sums").read_text(), self.manifest)
         self.assert_passes(self.lanesum("--audit", "t/sums", "t"), "", "8 unchanged")
+
+    def test_another_link_to_the_old_manifest_is_an_ordinary_file(self):
+        self.write("t/sums", "old")
+        os.link("t/sums", "t/a/sums")
+        self.assert_passes(self.lanesum("-r", "t", "-o", "t/sums"), "")
+        self.assert_passes(self.lanesum("--audit", "t/sums", "t"), "", "9 unchanged")
 
     @native_only
     def test_an_unreadable_directory_fails_the_run(self):
@@ -105,7 +112,9 @@ class Output(TreeTest):
         self.assert_untouched()
 
     def test_a_kill_leaves_the_old_manifest(self):
-        with subprocess.Popen(command("lanesum", "-o", "sums", "t/B", "-"), stdin=subprocess.PIPE) as run:
+        with subprocess.Popen(
+            command("lanesum", "-o", "sums", "t/B", "-"), stdin=subprocess.PIPE
+        ) as run:
             run.stdin.write(bytes(1 << 20))  # Returns once the tool is reading.
             run.send_signal(signal.SIGTERM)
             time.sleep(0.1)
@@ -119,8 +128,10 @@ class Output(TreeTest):
         self.write("key", "00" * 16)
         self.assert_fails(self.tool("lemacsum", "--key-file=key", "-o./key", "t/B"), "also the key")
         self.assertEqual(Path("key").read_text(), "00" * 16)
+        self.assert_fails(self.shell("$L -o /dev/stdout t/B >> sums"), "also standard output")
         os.mkfifo("fifo")
-        for name in ("t", "fifo"):
+        os.symlink("nowhere", "dangling")
+        for name in ("t", "fifo", "dangling"):
             self.assert_fails(self.lanesum("-o", name, "t/B"), "must be a regular file")
         self.assert_untouched()
 
@@ -150,7 +161,10 @@ class Audit(TreeTest):
 
     def test_every_entry_of_a_file_must_match(self):
         self.assert_passes(self.audit(self.manifest + f"{md5(b't/B')}  t/B\n", "--quiet"), "")
-        for manifest in (self.manifest + f"{'0' * 64}  t/B\n", f"{'0' * 32}  t/B\n" + self.manifest):
+        for manifest in (
+            self.manifest + f"{'0' * 64}  t/B\n",
+            f"{'0' * 32}  t/B\n" + self.manifest,
+        ):
             self.assert_fails(self.audit(manifest), out="t/B: CHANGED\n")
 
     def test_a_weaker_entry_does_not_vouch_for_a_file(self):

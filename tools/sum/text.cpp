@@ -38,6 +38,12 @@ bool is_hex_digit(char c) {
 
 bool is_hex(std::string_view text) { return std::ranges::all_of(text, is_hex_digit); }
 
+bool has_hex_run(std::string_view text, std::size_t digits) {
+    std::size_t run = 0;
+    return std::ranges::any_of(
+        text, [&](char c) { return (run = is_hex_digit(c) ? run + 1 : 0) >= digits; });
+}
+
 std::string to_base64(std::span<const std::byte> data) {
     std::string text;
     std::uint32_t bits = 0;
@@ -86,7 +92,7 @@ std::optional<std::string> utf16_to_utf8(std::string_view units, encoding order)
         const std::u8string utf8 = std::filesystem::path{text}.u8string();
         return units.size() % 2 == 0 ? std::optional{std::string{utf8.begin(), utf8.end()}}
                                      : std::nullopt;
-    } catch (const std::system_error&) {
+    } catch (const std::runtime_error&) {
         return std::nullopt;
     }
 }

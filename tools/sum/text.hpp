@@ -15,6 +15,7 @@ std::string upper_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 bool is_hex_digit(char c);
 bool is_hex(std::string_view text);
+bool has_hex_run(std::string_view text, std::size_t digits);
 
 std::string to_base64(std::span<const std::byte> data);
 // Takes only the spelling that `to_base64` gives.

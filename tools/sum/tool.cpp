@@ -62,9 +62,10 @@ engine_settings settings_for(const options& given) {
         }
         settings.base = given.directory + "/";
     }
-    if ((given.recursive || !given.audit.empty()) && given.output.empty() &&
-        os::file::standard_output().inspect(info) == 0 && info.type == os::kind::regular) {
-        settings.unlisted.push_back(info.id);
+    if (given.recursive || !given.audit.empty()) {
+        if (const auto redirected = identity_of(os::file::standard_output())) {
+            settings.manifests.push_back({*redirected});
+        }
     }
     return settings;
 }

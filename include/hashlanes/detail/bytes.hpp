@@ -56,11 +56,41 @@ constexpr void copy_bytes(std::span<const T> from, std::byte* to) noexcept {
 // Zeroes a secret in a way that the optimiser cannot drop as a dead store.
 constexpr void wipe(std::span<std::byte> secret) noexcept {
     if (std::is_constant_evaluated()) {
+        // A destructor that did nothing here would be left out for globals at run time too.
+        for (std::byte& first : secret.first(secret.empty() ? 0 : 1)) {
+            first = std::byte{0};
+        }
         return;
     }
     void* (*volatile const fill)(void*, int, std::size_t) = std::memset;
     fill(secret.data(), 0, secret.size());
 }
+
+// Overwrites what the functions that the caller has just called left on the stack.
+void wipe_stack() noexcept;
+
+// What `bytes()` gives for a temporary, of which a view would dangle.
+template <std::size_t Capacity>
+class owned_bytes {
+public:
+    constexpr explicit owned_bytes(std::span<const std::byte> source) noexcept
+        : size_{source.size()} {
+        copy_bytes(source, bytes_.data());
+    }
+    constexpr owned_bytes(const owned_bytes&) = default;
+    constexpr owned_bytes& operator=(const owned_bytes&) = default;
+    constexpr ~owned_bytes() { wipe(bytes_); }
+
+    [[nodiscard]] constexpr const std::byte* data() const noexcept { return bytes_.data(); }
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] constexpr const std::byte* begin() const noexcept { return data(); }
+    [[nodiscard]] constexpr const std::byte* end() const noexcept { return data() + size_; }
+    constexpr std::byte operator[](std::size_t index) const noexcept { return bytes_[index]; }
+
+private:
+    bytes<Capacity> bytes_{};
+    std::size_t size_;
+};
 
 // Takes the same time wherever the two differ.
 constexpr bool equal_bytes(std::span<const std::byte> left,

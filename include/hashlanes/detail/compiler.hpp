@@ -28,7 +28,8 @@
 
 // Hides where a value came from, so that the optimiser cannot regroup arithmetic across it.
 // Values that are pinned are also computed in the order of the source.
-#if HASHLANES_GNU_COMPILER
+// MemorySanitizer would take either for a use of the value.
+#if HASHLANES_GNU_COMPILER && !defined(HASHLANES_MEMORY_SANITIZER)
 #define HASHLANES_HIDE(register_class, value) __asm__("" : "+" register_class(value))
 #define HASHLANES_PIN(register_class, value) __asm__ volatile("" : "+" register_class(value))
 #define HASHLANES_PREFETCH(address) __builtin_prefetch(address)

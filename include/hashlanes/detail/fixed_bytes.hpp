@@ -49,8 +49,15 @@ public:
         }
     }
 
-    [[nodiscard]] constexpr std::span<const std::byte, Size> bytes() const noexcept {
+    [[nodiscard]] constexpr std::span<const std::byte, Size> bytes() const& noexcept {
         return bytes_;
+    }
+    [[nodiscard]] constexpr owned_bytes<Size> bytes() const&& noexcept {
+        return owned_bytes<Size>{bytes_};
+    }
+
+    friend constexpr bool operator==(const fixed_bytes& left, const fixed_bytes& right) noexcept {
+        return equal_bytes(left.bytes_, right.bytes_);
     }
 
 private:
@@ -58,5 +65,11 @@ private:
 
     detail::bytes<Size> bytes_{};
 };
+
+template <class T, role Role>
+inline constexpr bool has_role = false;
+
+template <class Owner, role Role, std::size_t Size>
+inline constexpr bool has_role<fixed_bytes<Owner, Role, Size>, Role> = true;
 
 } // namespace hashlanes::detail

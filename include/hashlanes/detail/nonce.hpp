@@ -4,9 +4,11 @@
 
 #include <hashlanes/detail/algorithm_base.hpp>
 #include <hashlanes/detail/bytes.hpp>
+#include <hashlanes/detail/fixed_bytes.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <span>
 
 namespace hashlanes::detail {
 
@@ -14,23 +16,24 @@ namespace hashlanes::detail {
 struct checked_nonce {};
 
 template <class Nonce, class Algorithm>
-concept nonce_for = std::same_as<Nonce, typename Algorithm::traits::nonce> ||
-                    (std::same_as<checked_nonce, typename Algorithm::traits::nonce> &&
-                     (byte_range<Nonce> || std::same_as<Nonce, no_nonce>));
+concept nonce_for =
+    std::same_as<Nonce, typename Algorithm::traits::nonce> ||
+    (std::same_as<checked_nonce, typename Algorithm::traits::nonce> &&
+     (byte_range<Nonce> || has_role<Nonce, role::nonce> || std::same_as<Nonce, no_nonce>));
 
 template <class Algorithm, nonce_for<Algorithm> Nonce>
-constexpr const std::byte* nonce_data(const Algorithm& alg, const Nonce& nonce) {
+constexpr const std::byte* nonce_data([[maybe_unused]] const Algorithm& alg,
+                                      [[maybe_unused]] const Nonce& nonce) {
+    std::span<const std::byte> given;
     if constexpr (byte_range<Nonce>) {
-        check_nonce(alg, span_of(nonce).size());
-        return bytes_of(nonce).data();
-    } else if constexpr (std::same_as<checked_nonce, typename Algorithm::traits::nonce>) {
-        check_nonce(alg, 0);
-        return nullptr;
-    } else if constexpr (std::same_as<Nonce, no_nonce>) {
-        return nullptr;
-    } else {
-        return nonce.bytes().data();
+        given = bytes_of(nonce);
+    } else if constexpr (!std::same_as<Nonce, no_nonce>) {
+        given = nonce.bytes();
     }
+    if constexpr (std::same_as<checked_nonce, typename Algorithm::traits::nonce>) {
+        check_nonce(alg, given.size());
+    }
+    return given.data();
 }
 
 } // namespace hashlanes::detail

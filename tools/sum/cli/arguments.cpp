@@ -143,6 +143,9 @@ void apply(const use& each, options& given) {
         parser.add_option(long_form(which), given.**text);
     } else {
         parser.add_option(long_form(which), given.*std::get<unsigned options::*>(which.target))
+            ->check([](const std::string& number) { // It would read 0100 as octal.
+                return number.starts_with('0') ? "the value must not start with 0" : "";
+            })
             ->check(CLI::Range(1, 1024));
     }
     try {

@@ -24,8 +24,9 @@ key_file::secret::~secret() { wipe(bytes); }
 key_file::key_file(const std::string& path, std::size_t key_size) : size_{key_size} {
     os::file source;
     os::read_result got{1, source.open(path)};
-    if (got.error != 0 && path.size() >= 16 && is_hex(path)) {
-        throw usage_error{"--key-file takes the name of a file that holds the key, not the key"};
+    if (got.error != 0 && has_hex_run(path, 16)) { // It may be the key itself.
+        throw usage_error{"key file: " + error_text(got.error) +
+                          "; --key-file takes the name of a file, not the key"};
     }
     std::size_t length = 0;
     for (; got.error == 0 && got.size != 0 && length < content_.bytes.size(); length += got.size) {

@@ -18,7 +18,7 @@ void set_tag(options& given) {
 constexpr std::string_view choosing = "Algorithm";
 constexpr std::string_view writing = "Writing";
 constexpr std::string_view checking = "Checking";
-constexpr std::string_view finding = "Files";
+constexpr std::string_view naming = "Files";
 constexpr std::string_view running = "Running";
 
 // clang-format off
@@ -48,10 +48,10 @@ constexpr auto all_options = std::to_array<option>({
     {checking, 0, "strict", "", &options::strict, "fail on any improperly formatted line"},
     {checking, 'w', "warn", "", set<&options::report, verbosity::warn>, "name each improperly formatted line"},
 
-    {finding, 'r', "recursive", "", &options::recursive, "hash the regular files under each directory, in sorted order"},
-    {finding, 'C', "directory", "DIR", &options::directory, "resolve the names of the files to hash from DIR"},
-    {finding, 0, "files-from", "FILE", &options::files_from, "take names from FILE, one to a line; - is standard input"},
-    {finding, 0, "files0-from", "FILE", &options::files0_from, "the same, with each name ending in NUL"},
+    {naming, 'r', "recursive", "", &options::recursive, "hash the regular files under each directory, in sorted order"},
+    {naming, 'C', "directory", "DIR", &options::directory, "resolve the names of the files to hash from DIR"},
+    {naming, 0, "files-from", "FILE", &options::files_from, "take names from FILE, one to a line; - is standard input"},
+    {naming, 0, "files0-from", "FILE", &options::files0_from, "the same, with each name ending in NUL"},
 
     {running, 'j', "jobs", "N", &options::jobs, "use N threads (default: the CPUs that this process may use)"},
     {running, 0, "sequential", "", &options::sequential, "read one file at a time, for tape and slow disks"},

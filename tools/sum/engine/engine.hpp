@@ -43,7 +43,8 @@ struct task {
     bool found_by_walk = false;   // So it is probably a regular file.
     bool outside_base = false;    // -C does not apply.
     bool maybe_windows = false;   // If there is no such file, try with slashes for backslashes,
-    bool maybe_marked = false;    // or without the first character.
+    bool maybe_marked = false;    // or without the first character,
+    bool maybe_padded = false;    // or without blanks at its ends.
     bool holds_back_rest = false; // Ask for no more tasks until this one has been reported.
 
     outcome result;
@@ -74,14 +75,19 @@ struct task_flow {
     std::function<void(const task& done)> report;
 };
 
+// A manifest that is being read or written.
+struct manifest_file {
+    os::identity id;
+    std::string real_path{};       // If set, its other hard links are ordinary files.
+    bool will_be_replaced = false; // Then naming it as an input is an error.
+};
+
 struct engine_settings {
     unsigned threads = 0; // 0 for as many as this process may use.
     bool sequential = false;
     bool progress = true;
-    std::string base; // The directory of -C with a slash, or empty.
-    // Files that are not hashed if a walk finds them, and files that are never hashed.
-    std::vector<os::identity> unlisted;
-    std::vector<os::identity> forbidden;
+    std::string base;                     // The directory of -C with a slash, or empty.
+    std::vector<manifest_file> manifests; // Left out of walks.
 
     [[nodiscard]] std::string path_of(const std::string& name) const {
         return name.empty() || os::is_absolute(name) ? name : base + name;

@@ -1,5 +1,7 @@
 #include "sum/engine/input.hpp"
 
+#include "sum/text.hpp"
+
 #include <algorithm>
 #include <cerrno>
 
@@ -9,8 +11,14 @@ namespace {
 // Long enough that a disk spends its time reading, not seeking between lanes.
 constexpr std::uint64_t run_size = 8 << 20;
 
-bool lists(const std::vector<os::identity>& files, os::identity id) {
-    return std::ranges::find(files, id) != files.end();
+bool is_excluded(const task& wanted, os::identity id, const engine_settings& settings) {
+    return std::ranges::any_of(settings.manifests, [&](const manifest_file& each) {
+        if (each.id != id || !wanted.found_by_walk) {
+            return each.id == id && each.will_be_replaced;
+        }
+        return each.real_path.empty() ||
+               each.real_path == os::without_links(settings.path_of(wanted.name));
+    });
 }
 
 } // namespace
@@ -23,6 +31,9 @@ int input::locate(const engine_settings& settings, std::string& path) {
     int error = try_name(task_->name);
     if (error == ENOENT && task_->maybe_marked) {
         error = try_name(task_->name.substr(1));
+    }
+    if (error == ENOENT && task_->maybe_padded) {
+        error = try_name(std::string{trimmed(task_->name)});
     }
     if ((error == ENOENT || error == ENAMETOOLONG) && task_->maybe_windows) {
         std::string name = task_->name;
@@ -50,12 +61,11 @@ input::state input::open(const engine_settings& settings, bool in_turn) {
         }
     }
 
-    if (error != 0 || before_.type == os::kind::directory) {
+    if (error != 0 || (before_.type == os::kind::directory && !task_->is_standard_input())) {
         fail(fault::cannot_open, error != 0 ? error : EISDIR);
         return state::failed;
     }
-    if (lists(settings.forbidden, before_.id) ||
-        (task_->found_by_walk && lists(settings.unlisted, before_.id))) {
+    if (is_excluded(*task_, before_.id, settings)) {
         fail(fault::excluded);
         return state::failed;
     }
@@ -96,11 +106,25 @@ input::change input::changes(std::uint64_t bytes_read) const {
     if (file_.inspect(after) != 0) {
         return change::damaged;
     }
-    // Files in /proc have no size, and times that say nothing of their content.
-    if (after.size == before_.size && (after.modified == before_.modified || after.size == 0)) {
+    if (after.size != before_.size) {
+        return after.size > before_.size && bytes_read >= size() ? change::perhaps
+                                                                 : change::damaged;
+    }
+    if (after.size ==
+        0) { // Files in /proc have no size, and times that say nothing of their content.
         return change::none;
     }
-    return after.size > before_.size && bytes_read >= size() ? change::grew : change::damaged;
+    if (after.modified != before_.modified) {
+        return change::damaged;
+    }
+    return after.touched != before_.touched ? change::perhaps : change::none;
+}
+
+bool input::notice_replacement() {
+    os::file_info opened;
+    const bool replaced = file_.inspect(opened) == 0 && opened.id != before_.id;
+    before_ = replaced ? opened : before_;
+    return replaced;
 }
 
 void input::leave_at(std::uint64_t offset) const {

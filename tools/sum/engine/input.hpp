@@ -18,7 +18,8 @@ namespace sum {
 class input {
 public:
     enum class state : std::uint8_t { failed, regular, must_wait_its_turn };
-    enum class change : std::uint8_t { none, grew, damaged };
+    // A file that grew, or whose times or attributes were set, has perhaps been rewritten.
+    enum class change : std::uint8_t { none, perhaps, damaged };
 
     explicit input(task& owner) : task_{&owner} {}
 
@@ -42,6 +43,9 @@ public:
 
     // Compares the file now with the file as it was opened, after `bytes_read` of it.
     [[nodiscard]] change changes(std::uint64_t bytes_read) const;
+
+    // Whether another file took the name between looking and opening. If so, that one counts.
+    bool notice_replacement();
 
     // Leaves standard input where a sequential reader would have.
     void leave_at(std::uint64_t offset) const;

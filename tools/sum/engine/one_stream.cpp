@@ -24,7 +24,6 @@ os::read_result fill(const os::file& source, std::span<std::byte> to, progress& 
     return total;
 }
 
-// A file that grew may have been rewritten as well; only reading it again can tell.
 bool still_starts_with(const input& source, cut at, const checksum& value, std::uint64_t size,
                        std::span<std::byte> scratch) {
     digester again{*source.owner().how, at};
@@ -117,7 +116,7 @@ void record_if_stable(const input& source, cut at, const checksum& value, std::u
                       const reading_context& with) {
     const input::change change = source.is_regular() ? source.changes(size) : input::change::none;
     if (change == input::change::damaged ||
-        (change == input::change::grew &&
+        (change == input::change::perhaps &&
          !still_starts_with(source, at, value, size, with.scratch))) {
         return source.fail(fault::changed);
     }

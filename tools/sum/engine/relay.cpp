@@ -13,7 +13,7 @@
 namespace sum {
 namespace {
 
-constexpr std::size_t chunk_size = 256 << 10;
+constexpr std::size_t slot_size = 256 << 10;
 constexpr std::size_t chunks_per_thread = 4;
 
 class relay_race {
@@ -62,7 +62,7 @@ private:
     }
 
     [[nodiscard]] std::span<std::byte> memory_of(const slot& which) const {
-        return memory_.bytes().subspan(index_of(which) * chunk_size, chunk_size);
+        return memory_.bytes().subspan(index_of(which) * slot_size, slot_size);
     }
 
     void read(slot& into, std::unique_lock<std::mutex>& lock) {
@@ -70,12 +70,12 @@ private:
         into.chunk = chunk;
         ++readers_;
         lock.unlock();
-        const os::read_result got = job_.read(chunk * chunk_size, memory_of(into));
+        const os::read_result got = job_.read(chunk * slot_size, memory_of(into));
         lock.lock();
         --readers_;
         into.got = got;
         into.filled = true;
-        saw_end_ = saw_end_ || got.size < chunk_size;
+        saw_end_ = saw_end_ || got.size < slot_size;
         changed_.notify_one();
     }
 
@@ -89,13 +89,13 @@ private:
         from = {};
         ++next_to_consume_;
         error_ = got.error;
-        finished_ = !go_on || got.size < chunk_size;
+        finished_ = !go_on || got.size < slot_size;
         changed_.notify_one();
     }
 
     const relay_job& job_;
     std::array<slot, 2 * chunks_per_thread> slots_;
-    buffer memory_{slots_.size() * chunk_size};
+    buffer memory_{slots_.size() * slot_size};
     std::mutex mutex_;
     std::condition_variable changed_;
     std::uint64_t next_to_read_ = 0;

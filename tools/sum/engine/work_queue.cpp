@@ -13,7 +13,9 @@ constexpr std::size_t tasks_per_fetch = 256;
 // For a manifest or list, the output file, and two directories on the way down a long path.
 constexpr std::size_t reserved_descriptors = 4;
 
-std::size_t footprint(const task& which) { return sizeof which + 32 + which.name.size(); }
+std::size_t footprint(const task& which) {
+    return sizeof which + (which.action ? 1024 : 32 + which.name.size());
+}
 
 } // namespace
 

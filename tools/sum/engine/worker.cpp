@@ -72,6 +72,9 @@ worker::started worker::start(task& next) {
         finished_.push_back(&next);
         return started::go_on;
     }
+    if (source.size() > largest_whole_file) {
+        source.notice_replacement();
+    }
     bytes_opened_ += source.size();
 
     cut at;
@@ -114,7 +117,7 @@ void worker::start_in_turn(task& special) {
 }
 
 // False if the file does not behave as its size promised.
-bool worker::read_whole(const input& source, cut at) {
+bool worker::read_whole(input& source, cut at) {
     task& owner = source.owner();
     if (source.size() == 0) { // So claim the files in /proc, and some can be read only once.
         return false;
@@ -126,7 +129,8 @@ bool worker::read_whole(const input& source, cut at) {
     }
     const auto space = memory_.bytes().subspan(memory_used_, room);
     const os::read_result got = source.fill_at(0, space);
-    if (got.size == room || got.error == ESPIPE) {
+    if ((got.size != source.size() && source.notice_replacement()) || got.size == room ||
+        got.error == ESPIPE) {
         return false;
     }
     // One read that finds the expected size is a snapshot, which saves asking for the times again.
@@ -135,7 +139,7 @@ bool worker::read_whole(const input& source, cut at) {
     if (got.error != 0 || change == input::change::damaged) {
         source.fail(got.error != 0 ? fault::cannot_read : fault::changed, got.error);
         finished_.push_back(&owner);
-    } else if (change == input::change::grew) {
+    } else if (change == input::change::perhaps) {
         return false;
     } else if (at.applies_to(got.size) ||
                (owner.how->style == scheme::s3_sha && !owner.expected.empty())) {

@@ -22,7 +22,7 @@ private:
     void start_all(std::span<task* const> tasks);
     started start(task& next);
     void start_in_turn(task& special);
-    bool read_whole(const input& source, cut at);
+    bool read_whole(input& source, cut at);
     void hash_whole_files();
 
     [[nodiscard]] std::size_t rounds_due(bool found_work);

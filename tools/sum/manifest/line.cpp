@@ -10,6 +10,7 @@ namespace sum {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr const char* tagged_form = "it is not of the form 'TAG (name) = digest'";
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -55,9 +56,9 @@ parsed_line parse_tagged(std::string_view tag, std::string_view rest, bool is_es
         return {tail.starts_with('=') ? line_kind::other_algorithm : line_kind::prose};
     }
     if (!tail.starts_with('=') || !(open == 0 || rest.starts_with(" ("))) {
-        return damaged("it is not of the form 'TAG (name) = digest'");
+        return damaged(tagged_form);
     }
-    const std::optional<checksum> value = how->parse(after_blanks(tail.substr(1)), true);
+    const std::optional<checksum> value = how->parse(trimmed(tail.substr(1)), true);
     if (!value) {
         return damaged("the digest has a wrong length or a bad character");
     }
@@ -75,19 +76,14 @@ bool resembles_digest(std::string_view word, const method& how) {
            (nearly_all(is_hex_digit) || is_hex(word.substr(0, 16)) || like_base64);
 }
 
-bool is_windows_report(std::string_view first_word, std::string_view rest) {
-    const std::string_view second = after_blanks(rest);
-    const std::string_view second_word = leading(second, [](char c) { return !is_blank(c); });
-    const bool names_algorithm = first_word.starts_with("SHA") || first_word.starts_with("MD");
-    return first_word == "CertUtil:" ||
-           (names_algorithm && second.starts_with("hash of ") && second.ends_with(':')) ||
-           (first_word == "Algorithm" && second_word == "Hash") ||
-           (first_word == "Hash" && second_word == ":" && is_hex(trimmed(second.substr(1)))) ||
-           (names_algorithm && second_word.size() >= 32 && is_hex(second_word));
+// The lines around the digests of certutil and Get-FileHash.
+bool is_windows_heading(std::string_view word, std::string_view rest) {
+    return word == "CertUtil:" || (rest.starts_with("hash of ") && rest.ends_with(':')) ||
+           (word == "Algorithm" && (rest.starts_with("Hash") || rest.starts_with(':')));
 }
 
 // A first word that is not one of our digests.
-parsed_line classify(std::string_view word, std::string_view rest, const selection& choice) {
+parsed_line classify(std::string_view word, std::string_view rest, selection& choice) {
     constexpr std::array<std::size_t, 6> standard_lengths{32, 40, 56, 64, 96, 128};
     const std::size_t ours = 2 * choice.chosen().algorithm.digest_size();
     if (is_hex(word) && word.size() > ours &&
@@ -98,7 +94,17 @@ parsed_line classify(std::string_view word, std::string_view rest, const selecti
         return damaged(is_hex(word) ? "the digest has a wrong length"
                                     : "the digest has a bad character");
     }
-    return {is_windows_report(word, rest) ? line_kind::windows_report : line_kind::prose};
+    rest = after_blanks(rest);
+    const bool our_tag = choice.for_tag(leading(word, is_tag_character)) != nullptr;
+    const std::string_view value =
+        word == "Hash" && rest.starts_with(':') ? after_blanks(rest.substr(1)) : rest;
+    if ((our_tag || word == "Hash") && leading(value, is_hex_digit).size() >= 32) {
+        return damaged("it looks like the output of Get-FileHash; give its digest to --expect");
+    }
+    if (our_tag && rest.find('=') != npos && has_hex_run(rest.substr(rest.rfind('=')), 16)) {
+        return damaged(tagged_form);
+    }
+    return {is_windows_heading(word, rest) ? line_kind::windows_report : line_kind::prose};
 }
 
 // digest, a separator, name
@@ -121,7 +127,7 @@ parsed_line parse_untagged(std::string_view line, bool is_escaped, selection& ch
         return classify(word, rest, choice);
     }
     entry.value = *value;
-    if (rest.size() <= 1) {
+    if (rest.size() <= 1 || rest == "  ") {
         return entry.kind == line_kind::entry
                    ? parsed_line{line_kind::bare_digest, "", entry.how, *value}
                    : damaged("the digest has a wrong length");

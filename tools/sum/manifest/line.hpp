@@ -25,7 +25,7 @@ enum class line_kind : std::uint8_t {
     prose,
     other_algorithm,
     damaged,
-    windows_report, // Part of the output of certutil or Get-FileHash.
+    windows_report, // A heading in the output of certutil or Get-FileHash.
 };
 
 // What separates an untagged digest from its name: a blank and a space or `*`, or a blank alone.

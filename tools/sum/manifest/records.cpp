@@ -22,7 +22,7 @@ supply record_reader::next(std::string_view& record, bool may_wait) {
     }
     for (;;) {
         if (!encoding_ && (buffer_.size() >= 2 || at_end_)) {
-            encoding_ = encoding_of(buffer_);
+            encoding_ = ends_in_nul() ? encoding::bytes : encoding_of(buffer_);
         }
         const std::size_t end = encoding_ ? find_terminator() : std::string::npos;
         if (std::min(end, buffer_.size()) - start_ > longest_record) {
@@ -101,7 +101,7 @@ supply record_reader::cut_record(std::size_t end, std::string_view& record) {
     ++number_;
     if (coded != encoding::bytes) {
         std::optional<std::string> text = utf16_to_utf8(record, coded);
-        if (!text) {
+        if (!text || has_hex_run(record, 32)) { // Appended bytes would pass for Chinese prose.
             return fail(trouble::bad_utf16);
         }
         record = decoded_ = std::move(*text);
@@ -132,7 +132,7 @@ std::string record_reader::complaint(std::string_view nul_option) const {
         return fmt::format("{}the line holds a NUL; if records end in NUL, use {}", place,
                            nul_option);
     case trouble::bad_utf16:
-        return place + "the line is not valid UTF-16";
+        return place + "the line is not valid UTF-16, as the start of the file is";
     case trouble::cannot_read:
         return shown_name() + ": read error";
     default:

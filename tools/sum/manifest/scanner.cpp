@@ -88,6 +88,10 @@ void scanner::take_signed_or_plain(parsed_line parsed, std::string_view line) {
         (parsed.kind == line_kind::other_algorithm || parsed.kind == line_kind::short_entry)) {
         return reject_line(reader_.number(), "with a key, every entry must be for that algorithm");
     }
+    if (is_entry && !reader_.ends_in_nul() &&
+        has_hex_run(line.substr(std::min(line.find('\r'), line.size())), 16)) {
+        return reject_line(reader_.number(), "lines end in CR alone; convert them to LF");
+    }
     if (is_entry) {
         return take_entry(std::move(parsed));
     }
@@ -120,6 +124,7 @@ void scanner::take_entry(parsed_line parsed) {
     // GNU would skip the file that such a line most likely means.
     entry.maybe_marked =
         given_.ignore_missing && usual_ == separator::single && parsed.form == separator::standard;
+    entry.maybe_padded = given_.ignore_missing && trimmed(parsed.name).size() != parsed.name.size();
     entry.name = std::move(parsed.name);
     if (is_short) {
         skip_line();
@@ -137,7 +142,7 @@ void scanner::finish() {
                               reader_.problem() == record_reader::trouble::cannot_read;
         return say(reader_.complaint("-z"));
     }
-    if (saw_windows_report_) {
+    if (saw_windows_report_ && summary_.entries == 0) {
         summary_.failed = true;
         say(summary_.name + ": this is the output of certutil or Get-FileHash, not a manifest; "
                             "give its digest to --expect DIGEST FILE");

@@ -233,7 +233,8 @@ private:
 bool audit_tree(invocation& run) {
     // It may lie in the tree, where -r left it out as the file that output went to.
     if (const auto manifest = identity_of(run.given.audit)) {
-        run.settings.unlisted.push_back(*manifest);
+        run.settings.manifests.push_back(
+            {*manifest, run.given.audit == "-" ? "" : os::without_links(run.given.audit)});
     }
     return audit{run}.run();
 }

@@ -6,11 +6,19 @@
 
 namespace sum {
 
-std::optional<os::identity> identity_of(const std::string& path) {
+std::optional<os::identity> identity_of(const os::file& opened) {
     os::file_info info;
-    const int error =
-        path == "-" ? os::file::standard_input().inspect(info) : os::inspect(path, info);
-    return error == 0 && info.type == os::kind::regular ? std::optional{info.id} : std::nullopt;
+    return opened.inspect(info) == 0 && info.type == os::kind::regular ? std::optional{info.id}
+                                                                       : std::nullopt;
+}
+
+std::optional<os::identity> identity_of(const std::string& path) {
+    if (path == "-") {
+        return identity_of(os::file::standard_input());
+    }
+    os::file_info info;
+    const bool found = !path.empty() && os::inspect(path, info) == 0;
+    return found && info.type == os::kind::regular ? std::optional{info.id} : std::nullopt;
 }
 
 std::optional<std::string> part_size_remark(const task& checked) {

@@ -25,6 +25,7 @@ bool check_expected(invocation& run);
 
 // Of a regular file, where "-" is standard input.
 std::optional<os::identity> identity_of(const std::string& path);
+std::optional<os::identity> identity_of(const os::file& opened);
 
 // What to tell the user about the part size behind a check's result, if anything.
 std::optional<std::string> part_size_remark(const task& checked);

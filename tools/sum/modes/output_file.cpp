@@ -11,7 +11,7 @@ output_file::output_file(const std::string& path, console& out)
     : out_{out}, shown_path_{path}, path_{os::without_links(path)} {
     os::file_info info;
     const int found = os::inspect(path, info);
-    if (path == "-" || (found == 0 && info.type != os::kind::regular)) {
+    if (path == "-" || path_.empty() || (found == 0 && info.type != os::kind::regular)) {
         throw std::runtime_error{shell_quoted(path) + ": the output must be a regular file"};
     }
     int error = found == 0 || found == ENOENT ? EEXIST : found;

@@ -20,18 +20,25 @@ layout layout_of(const options& given) {
 // The engine refuses an operand when it gets there; these it would never see.
 void protect_inputs(invocation& run) {
     const options& given = run.given;
-    const std::optional<os::identity> old =
-        given.output == "-" ? std::nullopt : identity_of(given.output);
+    const auto key = identity_of(given.key_file);
+    const auto list = identity_of(given.files_from + given.files0_from);
+    if (key && key == list) { // Its lines would be printed as names.
+        throw std::runtime_error{"the key file is also the list of files"};
+    }
+    const auto old = given.output == "-" ? std::nullopt : identity_of(given.output);
     if (!old) {
         return;
     }
-    for (const std::string& path : {given.key_file, given.files_from, given.files0_from}) {
-        if (!path.empty() && identity_of(path) == old) {
-            throw std::runtime_error{shell_quoted(given.output) + ": the output file is also the " +
-                                     (path == given.key_file ? "key file" : "list of files")};
+    for (const auto& [other, role] :
+         {std::pair{key, "the key file"}, std::pair{list, "the list of files"},
+          std::pair{identity_of(os::file::standard_output()), "standard output"},
+          std::pair{identity_of(os::file::standard_error()), "standard error"}}) {
+        if (other == old) {
+            throw std::runtime_error{shell_quoted(given.output) + ": the output file is also " +
+                                     role};
         }
     }
-    run.settings.forbidden.push_back(*old);
+    run.settings.manifests.push_back({*old, os::without_links(given.output), true});
 }
 
 } // namespace
@@ -39,11 +46,11 @@ void protect_inputs(invocation& run) {
 bool write_manifest(invocation& run) {
     const options& given = run.given;
     std::optional<output_file> destination;
+    protect_inputs(run);
     if (!given.output.empty()) {
-        protect_inputs(run);
         destination.emplace(given.output, run.out);
         if (const auto temporary = identity_of(destination->temporary_path())) {
-            run.settings.unlisted.push_back(*temporary);
+            run.settings.manifests.push_back({*temporary});
         }
     }
 

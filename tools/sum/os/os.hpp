@@ -25,7 +25,8 @@ struct identity {
 struct file_info {
     kind type = kind::other;
     std::uint64_t size = 0;
-    std::int64_t modified = 0; // In the system's finest unit.
+    std::uint64_t modified = 0; // In the system's finest unit.
+    std::uint64_t touched = 0;  // When anything about it last changed. Programs cannot set this.
     identity id;
 };
 
@@ -88,7 +89,7 @@ struct directory_entry {
 [[nodiscard]] int replace(const std::string& from, const std::string& to);
 [[nodiscard]] bool is_absolute(std::string_view path);
 [[nodiscard]] std::string_view path_separators();
-// The file that `path` leads to, or `path` itself if there is none.
+// Where `path` leads: `path` itself if nothing is there, and empty for a dangling link.
 [[nodiscard]] std::string without_links(const std::string& path);
 void remove(const std::string& path);
 // Also removes it if a signal ends the process. `path` must stay valid; null calls it off.

@@ -69,17 +69,23 @@ kind kind_of(const struct stat& status) {
     return S_ISDIR(status.st_mode) ? kind::directory : kind::other;
 }
 
+std::uint64_t nanoseconds(timespec time) {
+    return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+           static_cast<std::uint64_t>(time.tv_nsec);
+}
+
 file_info info_of(const struct stat& status) {
 #ifdef __APPLE__
     const timespec modified = status.st_mtimespec;
+    const timespec touched = status.st_ctimespec;
 #else
     const timespec modified = status.st_mtim;
+    const timespec touched = status.st_ctim;
 #endif
-    const auto nanoseconds = static_cast<std::uint64_t>(modified.tv_sec) * 1'000'000'000 +
-                             static_cast<std::uint64_t>(modified.tv_nsec);
     return {kind_of(status),
             static_cast<std::uint64_t>(status.st_size),
-            static_cast<std::int64_t>(nanoseconds),
+            nanoseconds(modified),
+            nanoseconds(touched),
             {static_cast<std::uint64_t>(status.st_dev), status.st_ino}};
 }
 
@@ -247,7 +253,11 @@ std::string_view path_separators() { return "/"; }
 std::string without_links(const std::string& path) {
     const std::unique_ptr<char, void (*)(void*)> resolved{realpath(path.c_str(), nullptr),
                                                           std::free};
-    return resolved ? resolved.get() : path;
+    if (resolved) {
+        return resolved.get();
+    }
+    struct stat link{};
+    return lstat(path.c_str(), &link) == 0 ? "" : path;
 }
 
 void remove(const std::string& path) { unlink(path.c_str()); }

@@ -46,8 +46,12 @@ void remove_if_killed(const char* path) {
 
 std::vector<std::string_view> start_process(int argc, char** argv) {
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (is_closed(descriptor)) { // Open the wrong way round, so that using it still fails.
+        if (is_closed(descriptor)) { // Using its stand-in must still fail, as /dev/stdin too.
+#ifdef O_PATH
+            open("/", O_PATH);
+#else
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+#endif
         }
     }
     return {argv, argv + argc};

@@ -106,11 +106,13 @@ int file::inspect(file_info& info) const {
     }
     BY_HANDLE_FILE_INFORMATION status{};
     const int error = error_of(GetFileInformationByHandle(handle_of(descriptor_), &status));
-    const FILETIME modified = status.ftLastWriteTime;
+    FILE_BASIC_INFO times{};
+    GetFileInformationByHandleEx(handle_of(descriptor_), FileBasicInfo, &times, sizeof times);
     info = {(status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? kind::directory
                                                                       : kind::regular,
             join(status.nFileSizeHigh, status.nFileSizeLow),
-            static_cast<std::int64_t>(join(modified.dwHighDateTime, modified.dwLowDateTime)),
+            static_cast<std::uint64_t>(times.LastWriteTime.QuadPart),
+            static_cast<std::uint64_t>(times.ChangeTime.QuadPart),
             {status.dwVolumeSerialNumber, join(status.nFileIndexHigh, status.nFileIndexLow)}};
     return error;
 }

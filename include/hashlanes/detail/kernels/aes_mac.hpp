@@ -24,6 +24,7 @@ public:
                   Kernel::expand(secret.bytes().data(), to);
               } else {
                   kernel_for(Kernels, backend::automatic, 1).expand(secret.bytes().data(), to);
+                  wipe_stack(); // Any one spilled round key gives the key away.
               }
           }} {}
 };

@@ -62,9 +62,9 @@ constexpr v128 shift_rows(v128 x) {
 constexpr std::uint64_t mix_two_columns(std::uint64_t x) {
     const std::uint64_t below = (x >> 8 & 0x00ffffff00ffffff) | (x << 24 & 0xff000000ff000000);
     const std::uint64_t pairs = x ^ below;
-    const std::uint64_t far =
+    const std::uint64_t opposite =
         (pairs >> 16 & 0x0000ffff0000ffff) | (pairs << 16 & 0xffff0000ffff0000);
-    return double_bytes(pairs) ^ below ^ far;
+    return double_bytes(pairs) ^ below ^ opposite;
 }
 
 // `add_key` starts an AES state and `settle` reads it. They are apart because Arm adds the key at
