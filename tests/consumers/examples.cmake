@@ -1,0 +1,16 @@
+# What each consumer builds once it has the target. `check` copies the examples here.
+
+foreach(example IN ITEMS digest batch mac hash_table)
+    add_executable(${example} ../${example}.cpp)
+    target_link_libraries(${example} PRIVATE hashlanes::hashlanes)
+endforeach()
+
+# Its main lives in a shared library.
+add_library(shared SHARED ../digest.cpp)
+target_link_libraries(shared PRIVATE hashlanes::hashlanes)
+file(WRITE ${CMAKE_BINARY_DIR}/empty.cpp "")
+add_executable(through_shared ${CMAKE_BINARY_DIR}/empty.cpp)
+target_link_libraries(through_shared PRIVATE shared)
+
+add_executable(misuse ../misuse.cpp)
+target_link_libraries(misuse PRIVATE hashlanes::hashlanes)
