@@ -20,7 +20,7 @@ auto unless_refused(HashAll hash_all) {
     } catch (const std::invalid_argument&) {
         taken = false;
     }
-    return [=]() mutable {
+    return [taken, hash_all = std::move(hash_all)]() mutable {
         if (taken) {
             hash_all();
         }

@@ -43,7 +43,7 @@ std::vector<workload> batch_workloads();
 // Registers a benchmark. `prepare(messages)` gives the function to time, which hashes them all.
 template <class Prepare>
 void add(const std::string& algorithm, const workload& load, const std::string& contender,
-         Prepare prepare) {
+         const Prepare& prepare) {
     const auto run = [make = load.make, prepare](benchmark::State& state) {
         const messages batch = make();
         auto hash_all = prepare(batch);

@@ -50,6 +50,11 @@ else()
     endif()
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # On Arm and POWER it reorders before it allocates registers, and makes the lanes spill.
+    target_compile_options(hashlanes PRIVATE -fno-schedule-insns)
+endif()
+
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills AVX registers with aligned moves to a stack that Windows does not align (GCC bug
     # 54412). The assembler can make them unaligned, unless link-time optimisation bypasses it.

@@ -93,7 +93,7 @@ public:
 
 private:
     static constexpr bool can_hold(std::size_t size) noexcept {
-        return size_varies ? size > 0 && size <= capacity : size == capacity;
+        return size <= capacity && size >= (size_varies ? 1 : capacity);
     }
 
     // Where a kernel may write `size` bytes of digest.
@@ -111,7 +111,7 @@ private:
 } // namespace hashlanes
 
 template <class Algorithm>
-struct std::hash<hashlanes::digest<Algorithm>> {
+struct std::hash<hashlanes::digest<Algorithm>> { // NOLINT(cert-dcl58-cpp): it is for our type.
     std::size_t operator()(const hashlanes::digest<Algorithm>& value) const noexcept {
         const auto bytes = value.bytes();
         return std::hash<std::string_view>{}(

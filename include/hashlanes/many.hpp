@@ -12,6 +12,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -102,22 +103,28 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
     const auto message_at = detail::indexed(messages);
     const auto digest_at = detail::indexed(digests);
     const auto nonce_at = detail::indexed_nonces<Algorithm>(nonces, count);
+    std::uint64_t total_size = 0;
     for (std::size_t i = 0; i < count; ++i) {
+        total_size += detail::span_of(message_at(i)).size();
         check_end(alg, detail::span_of(message_at(i)).size());
         detail::nonce_data(alg, nonce_at(i));
     }
 
-    if (std::is_constant_evaluated()) {
+    if (std::is_constant_evaluated() || count == 1 ||
+        !detail::lanes_pay(recipe_of(alg), count, total_size)) {
         for (std::size_t i = 0; i < count; ++i) {
             digest_at(i) = hash(alg, message_at(i), nonce_at(i));
         }
         return;
     }
     const detail::recipe recipe = recipe_of(alg);
+    // Two pointers, not the recipe: copying a struct that was just written stalls on its stores.
+    const std::byte* const state = recipe.initial_state;
+    const std::byte* const context = recipe.context;
     detail::run_jobs(recipe, detail::phase::finish, count, [=, &alg](std::size_t i) {
         const auto message = detail::bytes_of(message_at(i));
-        return detail::job{recipe.initial_state,
-                           recipe.context,
+        return detail::job{state,
+                           context,
                            message.data(),
                            message.size(),
                            0,
@@ -152,7 +159,7 @@ constexpr void update_many(Hashers&& hashers, Chunks&& chunks) {
         return step(stream, piece, stream.cut_for(piece.size()));
     };
     const auto run_all = [&](auto job_of) {
-        detail::for_each_alike(count, hasher_at, [&](auto recipe, auto first, auto alike) {
+        detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto alike) {
             detail::run_jobs(recipe, detail::phase::absorb, alike,
                              [=](std::size_t i) { return apply(first + i, job_of); });
         });
@@ -194,7 +201,7 @@ constexpr void finalize_many(Hashers&& hashers, Digests&& digests, const Nonces&
         return stream.finish_job(detail::nonce_data(stream.algorithm(), nonce_at(i)),
                                  storage_for(digest_at(i), stream.algorithm().digest_size()));
     };
-    detail::for_each_alike(count, hasher_at, [&](auto recipe, auto first, auto alike) {
+    detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto alike) {
         detail::run_jobs(recipe, detail::phase::finish, alike,
                          [=](std::size_t i) { return job_at(first + i); });
     });

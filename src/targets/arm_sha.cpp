@@ -15,7 +15,7 @@ namespace {
 // clang-format off
 constinit const kernel_table sha1_table = table(backend::arm_sha,
     entry<sha1_streams<1>>(100),
-    entry<sha1_streams<2>>(110));
+    entry<sha1_streams<2>>(145));
 constinit const kernel_table sha256_table = table(backend::arm_sha,
     entry<sha256_streams<1>>(100),
     entry<sha256_streams<2>>(130));

@@ -57,7 +57,7 @@ namespace hashlanes::detail {
 
 // A row of a table: the kernel, and the cycles that it takes to advance every lane by 64 bytes.
 template <class Kernel>
-consteval kernel entry(double cycles) {
+consteval kernel entry(double cycles) noexcept {
     static_assert(Kernel::lanes <= max_lanes &&
                   Kernel::lanes * Kernel::shape.state_size <= max_lanes_state);
     static_assert(std::has_single_bit(Kernel::shape.block_size));
@@ -70,7 +70,7 @@ consteval kernel entry(double cycles) {
 }
 
 template <class... Rows>
-consteval kernel_table table(backend origin, Rows... rows) {
+consteval kernel_table table(backend origin, Rows... rows) noexcept {
     kernel_table all{rows...};
     for (kernel& row : all) {
         row.origin = origin;

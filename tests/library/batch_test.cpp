@@ -9,7 +9,7 @@ using test::view;
 
 namespace {
 
-using hashers = std::vector<hl::hasher<hl::any_algorithm>>;
+using hasher_list = std::vector<hl::hasher<hl::any_algorithm>>;
 
 const test::buffer& data() {
     static const test::buffer bytes = test::random{6}.bytes(test::subject::longest_message);
@@ -75,7 +75,7 @@ TEST_CASE("update_many and finalize_many equal one stream at a time, each under 
         for (const std::size_t count : batch_sizes(subject)) {
             const std::vector<view> messages =
                 make_messages(subject, count, lengths::skewed, random);
-            hashers together;
+            hasher_list together;
             std::vector<hl::any_digest> expected;
             for (std::size_t i = 0; i < count; ++i) {
                 const auto alg = subject.make(i);
@@ -101,7 +101,7 @@ TEST_CASE("update_many and finalize_many equal one stream at a time, each under 
 
 TEST_CASE("one batch may mix algorithms") {
     const view message = view{data()}.first(640);
-    hashers mixed;
+    hasher_list mixed;
     std::vector<view> nonces;
     std::vector<hl::any_digest> expected;
     for (const test::subject& subject : test::all_subjects()) {

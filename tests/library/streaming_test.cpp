@@ -26,8 +26,8 @@ TEST_CASE("a message may be split anywhere") {
                     wrong_splits.push_back(split);
                 }
             }
-            CAPTURE(subject.label(), size);
-            REQUIRE(wrong_splits == std::vector<std::size_t>{});
+            CAPTURE(subject.label(), size, wrong_splits);
+            REQUIRE(wrong_splits.empty());
         }
     }
 }

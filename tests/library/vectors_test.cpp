@@ -7,8 +7,8 @@
 TEST_CASE("every backend gives the known answers", "[vectors]") {
     for (const char* family : test::vector_families) {
         const test::verdict result = test::check_known_answers(HASHLANES_VECTORS, family);
-        CAPTURE(family);
-        CHECK(result.failures == std::vector<std::string>{});
+        CAPTURE(family, result.failures);
+        CHECK(result.failures.empty());
         CHECK(result.passed > 0);
     }
 }

@@ -33,9 +33,9 @@ void exercise(const test::subject& subject, const test::buffer& secret, bool lea
         expand(key.data(), setup.data());
     }
 
-    std::vector<test::view> messages;
-    for (std::size_t size = 0; size < 70; ++size) {
-        messages.push_back(test::view{secret}.first(subject.fit(size < 60 ? size : 50 * size)));
+    std::vector<test::view> messages(70);
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        messages[i] = test::view{secret}.first(subject.fit(i < 60 ? i : 50 * i));
     }
     std::vector<hl::any_digest> digests(messages.size());
     hl::hash_many(alg, messages, digests, subject.nonce());

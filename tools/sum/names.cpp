@@ -68,15 +68,16 @@ std::string escaped(std::string_view name) {
 
 std::optional<std::string> unescaped(std::string_view text) {
     std::string name;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '\\') {
-            name += text[i];
-        } else if (++i < text.size() && escape_letters.find(text[i]) != std::string_view::npos) {
-            name += escapable[escape_letters.find(text[i])];
-        } else {
+    for (std::size_t slash = 0; (slash = text.find('\\')) != std::string_view::npos;) {
+        const std::size_t which =
+            slash + 1 < text.size() ? escape_letters.find(text[slash + 1]) : std::string_view::npos;
+        if (which == std::string_view::npos) {
             return std::nullopt;
         }
+        name.append(text.substr(0, slash)) += escapable[which];
+        text.remove_prefix(slash + 2);
     }
+    name += text;
     return name;
 }
 

@@ -1,8 +1,8 @@
 #include "sum/parts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <tuple>
 
 namespace sum {
 namespace {
@@ -32,14 +32,15 @@ std::vector<std::uint64_t> whole_mib_sizes(std::uint64_t size, std::uint64_t par
          count <= largest && cut{count * mib}.parts_of(size) >= parts; ++count) {
         counts.push_back(count);
     }
-    std::ranges::stable_sort(counts, {}, [](std::uint64_t count) {
-        return std::array{!std::has_single_bit(count),
+    std::ranges::sort(counts, {}, [](std::uint64_t count) {
+        return std::tuple{!std::has_single_bit(count),
                           count % 100 != 0,
                           count % 50 != 0,
                           count % 64 != 0,
                           count % 10 != 0,
                           count % 5 != 0,
-                          count % 8 != 0};
+                          count % 8 != 0,
+                          count};
     });
     for (std::uint64_t& count : counts) {
         count *= mib;

@@ -67,8 +67,8 @@ std::optional<std::string> from_base64(std::string_view text) {
     int held = 0;
     for (const char digit : text.substr(0, text.find('='))) {
         bits = bits << 6 | (base64_digits.find(digit) & 63);
-        if ((held += 6) >= 8) {
-            data += static_cast<char>(bits >> (held -= 8));
+        for (held += 6; held >= 8; held -= 8) {
+            data += static_cast<char>(bits >> (held - 8));
         }
     }
     return to_base64(std::as_bytes(std::span{data})) == text ? std::optional{data} : std::nullopt;

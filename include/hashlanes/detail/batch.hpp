@@ -26,21 +26,22 @@ struct batch {
 
 void schedule(const batch& work) noexcept;
 
+// Whether lanes save more than the scheduler costs, which a few short messages do not.
+inline bool lanes_pay(const recipe& how, std::size_t count, std::uint64_t total_size,
+                      bool ragged = false) noexcept {
+    const kernel& single = how.kernel_for(1);
+    const kernel& wide = how.kernel_for(count);
+    const auto scheduler_cycles =
+        static_cast<double>(static_cast<std::int64_t>(160 + (ragged ? 20 * count : 0)));
+    const auto busy =
+        static_cast<double>(static_cast<int>(count < wide.lanes ? count : wide.lanes));
+    const auto blocks = static_cast<double>(static_cast<std::int64_t>(total_size / 64 + count));
+    return (single.cycles * busy - wide.cycles) * blocks > scheduler_cycles * busy;
+}
+
 // Runs `job_at(i)` for each i below `count`. It may ask for a job more than once.
 template <class JobAt>
 void run_jobs(const recipe& how, phase goal, std::size_t count, const JobAt& job_at) {
-    if (const kernel& narrow = how.kernel_for(count); narrow.lanes == 1) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const job single = job_at(i);
-            if (goal == phase::finish) {
-                narrow.finish(&single);
-            } else if (single.size != 0) {
-                narrow.absorb(&single, single.size);
-            }
-        }
-        return;
-    }
-
     std::size_t shortest = SIZE_MAX;
     std::size_t longest = 0;
     std::uint64_t total_size = 0;
@@ -49,6 +50,18 @@ void run_jobs(const recipe& how, phase goal, std::size_t count, const JobAt& job
         shortest = size < shortest ? size : shortest;
         longest = size > longest ? size : longest;
         total_size += size;
+    }
+    if (!lanes_pay(how, count, total_size, shortest != longest)) {
+        const kernel& single = how.kernel_for(1);
+        for (std::size_t i = 0; i < count; ++i) {
+            const job next = job_at(i);
+            if (goal == phase::finish) {
+                single.finish(&next);
+            } else if (next.size != 0) {
+                single.absorb(&next, next.size);
+            }
+        }
+        return;
     }
     const auto describe = [](const void* source, std::size_t first, std::size_t wanted, job* out) {
         const JobAt local = *static_cast<const JobAt*>(source); // Stores to `out` cannot alias it.

@@ -67,7 +67,7 @@ constexpr void wipe(std::span<std::byte> secret) noexcept {
 }
 
 // Overwrites what the functions that the caller has just called left on the stack.
-void wipe_stack() noexcept;
+void wipe_stack(bool deep) noexcept;
 
 // What `bytes()` gives for a temporary, of which a view would dangle.
 template <std::size_t Capacity>

@@ -208,11 +208,8 @@ void work_queue::give_back(std::span<task* const> unstarted) {
         return;
     }
     const guard lock{mutex_};
-    for (auto each = unstarted.rbegin(); each != unstarted.rend(); ++each) {
-        if (!is_postponed(**each)) {
-            unclaimed_.push_front(*each);
-        }
-    }
+    std::copy_if(unstarted.rbegin(), unstarted.rend(), std::front_inserter(unclaimed_),
+                 [&](const task* each) { return !is_postponed(*each); });
 }
 
 void work_queue::add_parts(std::shared_ptr<long_input> source) {

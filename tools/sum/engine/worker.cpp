@@ -54,7 +54,8 @@ void worker::run() {
 
 void worker::start_all(std::span<task* const> tasks) {
     std::size_t count = 0;
-    while (count < tasks.size() && start(*tasks[count++]) == started::go_on) {
+    for (started last = started::go_on; last == started::go_on && count < tasks.size(); ++count) {
+        last = start(*tasks[count]);
     }
     queue_.give_back(tasks.subspan(count));
     hash_whole_files();

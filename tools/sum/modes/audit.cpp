@@ -131,10 +131,13 @@ private:
         const auto content = [](const record* each) {
             return std::tie(each->how, each->value.digest);
         };
+        const auto content_then_name = [](const record* each) {
+            return std::tie(each->how, each->value.digest, each->name);
+        };
         std::vector<record*> missing = with_state(listed_, finding::missing);
         std::vector<record*> added = with_state(added_, finding::added);
-        std::ranges::stable_sort(missing, {}, content);
-        std::ranges::stable_sort(added, {}, content);
+        std::ranges::sort(missing, {}, content_then_name);
+        std::ranges::sort(added, {}, content_then_name);
         auto source = missing.begin();
         for (record* target : added) {
             source = std::ranges::lower_bound(source, missing.end(), content(target), {}, content);
@@ -182,7 +185,7 @@ private:
         for (const record& each : added_) {
             all.push_back(&each);
         }
-        std::ranges::stable_sort(all, {}, &record::name);
+        std::ranges::sort(all, {}, &record::name);
         return all;
     }
 

@@ -29,9 +29,10 @@ unsigned cpus_in(const std::string& text) {
 
 // Every ancestor's limit holds. In a container only the root, which is its own group, may exist.
 unsigned tightest(const std::string& mount, std::string group, bool version_1) {
+    const std::string root = version_1 ? mount + "/cpu" : mount;
     unsigned cpus = UINT_MAX;
     for (;; group.resize(group.rfind('/'))) {
-        const std::string folder = mount + (version_1 ? "/cpu" : "") + group;
+        const std::string folder = root + group;
         cpus = std::min(cpus, cpus_in(version_1 ? contents(folder + "/cpu.cfs_quota_us") + " " +
                                                       contents(folder + "/cpu.cfs_period_us")
                                                 : contents(folder + "/cpu.max")));

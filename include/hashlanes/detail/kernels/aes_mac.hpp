@@ -23,8 +23,9 @@ public:
               if (std::is_constant_evaluated()) {
                   Kernel::expand(secret.bytes().data(), to);
               } else {
-                  kernel_for(Kernels, backend::automatic, 1).expand(secret.bytes().data(), to);
-                  wipe_stack(); // Any one spilled round key gives the key away.
+                  const kernel& chosen = kernel_for(Kernels, backend::automatic, 1);
+                  chosen.expand(secret.bytes().data(), to);
+                  wipe_stack(chosen.origin == backend::portable); // A spilled round key is the key.
               }
           }} {}
 };

@@ -96,6 +96,8 @@ template <class Mac, std::size_t Groups = 1, class Wide = typename Mac::vector>
 class aes_mac_kernel {
     using V = typename Mac::vector;
     static constexpr std::size_t block_size = Mac::block_size;
+    // Several blocks a turn, so that shifting the history is mostly a renaming of registers.
+    static constexpr std::size_t turn = 4 * block_size;
     static constexpr std::size_t w_words = Mac::chains + chain_rounds - 1;
 
 public:
@@ -137,17 +139,7 @@ public:
     }
 
     static constexpr void absorb(const job* jobs, std::size_t size) {
-        const auto out = each<lanes>(jobs, &job::out);
-        states macs = load(jobs);
-        absorb_blocks(macs, each<lanes>(jobs, &job::data), size);
-        HASHLANES_UNROLL
-        for (std::size_t group = 0; group < Groups; ++group) {
-            const auto words = macs[group].to_words();
-            HASHLANES_UNROLL
-            for (std::size_t i = 0; i < words.size(); ++i) {
-                store_each(&out[group * V::slices], 16 * i, words[i]);
-            }
-        }
+        absorb_into(each<lanes>(jobs, &job::out), jobs, size);
     }
 
     static constexpr void finish(const job* jobs) {
@@ -160,8 +152,22 @@ public:
                                           jobs[lane].size % block_size);
             padded[lane] = tails[lane].data();
         }
-        states macs = load(jobs);
-        absorb_blocks(macs, each<lanes>(jobs, &job::data), whole);
+        // The unrolled loop stays out of line, where its spills cost a short message nothing.
+        rows<lanes> from = each<lanes>(jobs, &job::state);
+        std::array<bytes<shape.state_size>, lanes> advanced;
+        std::size_t at = 0;
+        if (whole >= 2 * turn) {
+            std::array<std::byte*, lanes> to;
+            HASHLANES_UNROLL
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                from[lane] = to[lane] = advanced[lane].data();
+            }
+            absorb_into(to, jobs, at = whole);
+        }
+        states macs = load(from);
+        for (const rows<lanes> data = each<lanes>(jobs, &job::data); at < whole; at += block_size) {
+            absorb_block(macs, data, at);
+        }
         absorb_block(macs, padded, 0);
 
         const auto context = each<lanes>(jobs, &job::context);
@@ -188,8 +194,7 @@ private:
         return aes_encrypt(keys, join_slices<Wide>(counters.data()));
     }
 
-    HASHLANES_INLINE static constexpr states load(const job* jobs) {
-        const auto from = each<lanes>(jobs, &job::state);
+    HASHLANES_INLINE static constexpr states load(const rows<lanes>& from) {
         states macs;
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
@@ -207,11 +212,12 @@ private:
         }
     }
 
-    HASHLANES_INLINE static constexpr void absorb_blocks(states& macs, const rows<lanes>& data,
-                                                         std::size_t size) {
-        // Several blocks a turn, so that shifting the history is mostly a renaming of registers.
-        constexpr std::size_t turn = Mac::blocks_per_turn * block_size;
-        constexpr std::size_t prefetch_distance = 4096 / lanes;
+    HASHLANES_NOINLINE static constexpr void absorb_into(const std::array<std::byte*, lanes>& to,
+                                                         const job* jobs, std::size_t size) {
+        states macs = load(each<lanes>(jobs, &job::state));
+        const rows<lanes> data = each<lanes>(jobs, &job::data);
+        // Zen 3 streams from memory best with the shorter distance, and Zen 5 with the longer.
+        constexpr std::size_t prefetch_distance = (Wide::slices == 4 ? 8192 : 1024) / lanes;
         std::size_t at = 0;
         for (; size - at >= turn; at += turn) {
             HASHLANES_UNROLL
@@ -224,6 +230,15 @@ private:
         }
         for (; at < size; at += block_size) {
             absorb_block(macs, data, at);
+        }
+        const std::array<std::byte*, lanes> out = to;
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            const auto words = macs[group].to_words();
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                store_each(&out[group * V::slices], 16 * i, words[i]);
+            }
         }
     }
 

@@ -84,8 +84,8 @@ HASHLANES_INLINE constexpr void cubehash_rounds(Layout& state, std::uint32_t cou
     Layout between;
     for (; count >= 2; count -= 2) {
         if constexpr (Layout::exceeds_registers) { // Compilers would spill more than this stores.
-            cubehash_round(*opaque(&state), *opaque(&between));
-            cubehash_round(*opaque(&between), *opaque(&state));
+            cubehash_round(in_memory(state), in_memory(between));
+            cubehash_round(in_memory(between), in_memory(state));
         } else {
             cubehash_round(state, between);
             cubehash_round(between, state);

@@ -4,7 +4,6 @@ template <class V>
 struct lemac_rounds {
     using vector = V;
     static constexpr std::size_t block_size = 64;
-    static constexpr std::size_t blocks_per_turn = 4;
     static constexpr std::size_t state_words = 13;
     static constexpr std::size_t keyed_words = 9;
     static constexpr std::size_t chains = 9;

@@ -33,10 +33,10 @@ public:
                 }
             }
             if constexpr (lanes > 1) {
-                prefetch(data, at + 192);
+                prefetch(data, at + 512);
             }
             // The block stays in memory; given the chance, compilers spill the state for it.
-            auto& schedule = *opaque(&block);
+            auto& schedule = in_memory(block);
             auto working = state;
             Rounds::compress(working, schedule);
             HASHLANES_UNROLL

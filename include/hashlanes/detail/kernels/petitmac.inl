@@ -4,7 +4,6 @@ template <class V>
 struct petitmac_rounds {
     using vector = V;
     static constexpr std::size_t block_size = 16;
-    static constexpr std::size_t blocks_per_turn = 4;
     static constexpr std::size_t state_words = 6;
     static constexpr std::size_t keyed_words = 1;
     static constexpr std::size_t chains = 6;

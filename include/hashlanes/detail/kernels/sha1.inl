@@ -54,7 +54,7 @@ private:
             round<T>(state[group], scheduled<T>(schedule[group]) + constant);
         }
         if constexpr (T < 79) {
-            rounds_from<T + 1>(state, *opaque(&schedule), k);
+            rounds_from<T + 1>(state, in_memory(schedule), k);
         }
     }
 };

@@ -25,7 +25,7 @@ struct sha256_rounds {
         // A loop, since all 64 rounds would not fit into the decoded-instruction cache.
         const std::uint32_t* const k = opaque(constants.data());
         for (std::size_t t = 0; t < 48; t = opaque(t + 16)) {
-            rounds_from<0, true>(state, *opaque(&schedule), k + t);
+            rounds_from<0, true>(state, in_memory(schedule), k + t);
         }
         rounds_from<0, false>(state, schedule, k + 48);
     }
@@ -77,7 +77,7 @@ private:
             }
         }
         if constexpr (T < 15) {
-            rounds_from<T + 1, Extend>(state, *opaque(&schedule), k);
+            rounds_from<T + 1, Extend>(state, in_memory(schedule), k);
         }
     }
 };

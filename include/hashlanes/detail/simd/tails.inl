@@ -4,7 +4,7 @@
 template <class V = v128>
 HASHLANES_INLINE constexpr V load_short(const std::byte* from, std::size_t size) {
     if (size >= 8) {
-        const std::uint64_t last = load_little<std::uint64_t>(from + size - 8);
+        const auto last = load_little<std::uint64_t>(from + size - 8);
         return V::from_halves(load_little<std::uint64_t>(from), last >> 8 >> (8 * (15 - size)));
     }
     std::uint64_t low = 0;

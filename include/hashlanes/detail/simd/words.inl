@@ -25,6 +25,16 @@ HASHLANES_INLINE constexpr Scalar opaque(Scalar x) {
     return x;
 }
 
+// The same object, but read and written in memory, which leaves the registers to others.
+template <class T>
+HASHLANES_INLINE constexpr T& in_memory(T& object) {
+    T* address = &object;
+    if (!std::is_constant_evaluated()) {
+        HASHLANES_PIN("r", address);
+    }
+    return *address;
+}
+
 template <int Bits, class Word>
 HASHLANES_INLINE constexpr Word rotate_left(Word x) {
     return shift_left<Bits>(x) | shift_right<32 - Bits>(x);
@@ -78,7 +88,7 @@ HASHLANES_INLINE constexpr std::uint32_t xor_and_not(std::uint32_t x, std::uint3
 
 // How many streams a kernel carries if it keeps one word of each in a `Word`.
 template <class Word>
-inline constexpr std::size_t word_lanes = sizeof(Word) / sizeof(std::uint32_t);
+inline constexpr std::size_t word_lanes = sizeof(Word) / 4;
 
 // The one-lane case of the transposing loads and stores.
 template <std::size_t Count>
