@@ -18,10 +18,14 @@ struct v256 {
         return v256{_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from))};
     }
 
+    HASHLANES_INLINE static v256 load_repeated(const std::byte* from) {
+        return v256{_mm256_broadcastsi128_si256(v128::load(from).raw)};
+    }
+
     // A blend runs on any port. An insert, which compilers would make of it, takes an AES port on
     // Zen.
     HASHLANES_INLINE static v256 load_halves(const std::byte* low, const std::byte* high) {
-        __m256i upper = _mm256_broadcastsi128_si256(v128::load(high).raw);
+        __m256i upper = load_repeated(high).raw;
         HASHLANES_HIDE("v", upper);
         return v256{_mm256_blend_epi32(_mm256_castsi128_si256(v128::load(low).raw), upper, 0xf0)};
     }

@@ -17,6 +17,10 @@ struct v512 {
     HASHLANES_INLINE static v512 load(const std::byte* from) {
         return v512{_mm512_loadu_si512(reinterpret_cast<const __m512i*>(from))};
     }
+
+    HASHLANES_INLINE static v512 load_repeated(const std::byte* from) {
+        return v512{_mm512_broadcast_i32x4(v128::load(from).raw)};
+    }
 };
 
 HASHLANES_INLINE void store(std::byte* to, v512 x) {

@@ -19,7 +19,7 @@ HASHLANES_INLINE void transpose(V& a, V& b, V& c, V& d) {
 template <class V, std::size_t Count>
 HASHLANES_INLINE void load_words(std::array<V, Count>& words, const std::byte* const* from,
                                  std::size_t offset) {
-    constexpr std::size_t at_once = V::slices == 4 && Count % 8 == 0 ? 8 : 4;
+    constexpr std::size_t at_once = V::slices > 1 && Count % 8 == 0 ? 8 : 4;
     HASHLANES_UNROLL
     for (std::size_t first = 0; first < Count; first += at_once) {
         std::array<V, at_once> part;

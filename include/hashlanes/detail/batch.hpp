@@ -63,10 +63,10 @@ void run_jobs(const recipe& how, phase goal, std::size_t count, const JobAt& job
         }
         return;
     }
-    const auto describe = [](const void* source, std::size_t first, std::size_t wanted, job* out) {
-        const JobAt local = *static_cast<const JobAt*>(source); // Stores to `out` cannot alias it.
+    const auto describe = [](const void* source, std::size_t first, std::size_t wanted,
+                             job* __restrict out) {
         for (std::size_t i = 0; i < wanted; ++i) {
-            out[i] = local(first + i);
+            out[i] = (*static_cast<const JobAt*>(source))(first + i);
         }
     };
     schedule(

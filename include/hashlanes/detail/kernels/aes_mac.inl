@@ -44,25 +44,59 @@ HASHLANES_INLINE constexpr round_keys<V> expand_aes_key(V key) {
     return keys;
 }
 
-template <class V>
-HASHLANES_INLINE constexpr V aes_encrypt(const round_keys<V>& keys, V block) {
+// Where the words of a context come from: each lane's own, one for all lanes, or consecutive
+// words of one stream's.
+enum class key_source : std::uint8_t { each_lane, shared, consecutive };
+
+// Loads a word only when it is used, since all of them at once would spill.
+template <class V, key_source Source>
+struct stored_keys {
+    const std::byte* const* context;
+    std::size_t first;
+
+    HASHLANES_INLINE constexpr V operator[](std::size_t index) const {
+        const std::size_t offset = 16 * (first + index);
+        if constexpr (Source == key_source::each_lane) {
+            return load_each<V>(context, offset);
+        } else if constexpr (Source == key_source::shared) {
+            return V::load_repeated(context[0] + offset);
+        } else {
+            return V::load(context[0] + offset);
+        }
+    }
+};
+
+template <class Keys, class V>
+HASHLANES_INLINE constexpr V aes_encrypt(const Keys& keys, V block) {
     aes_state<V> x = add_key(block, keys[0]);
     HASHLANES_UNROLL
-    for (std::size_t round = 1; round + 1 < keys.size(); ++round) {
+    for (std::size_t round = 1; round + 1 < aes_round_keys; ++round) {
         x = aes_round(x, keys[round]);
     }
-    return aes_last_round(x, keys.back());
+    return aes_last_round(x, keys[aes_round_keys - 1]);
 }
 
-// G of the specification, with `keys` starting at W[s].
-template <class V>
-HASHLANES_INLINE constexpr V aes_chain(V word, const V* keys) {
-    aes_state<V> x = add_key(word, keys[0]);
+// The XOR of the specification's G(i * Stride, words[i]). It goes key by key, to load each once.
+template <std::size_t Count, std::size_t Stride, class Keys, class V>
+HASHLANES_INLINE constexpr V xor_chains(const V* words, const Keys& keys) {
+    std::array<aes_state<V>, Count> x;
+    V sum = zero<V>();
     HASHLANES_UNROLL
-    for (std::size_t round = 1; round < chain_rounds; ++round) {
-        x = aes_round(x, keys[round]);
+    for (std::size_t k = 0; k < (Count - 1) * Stride + chain_rounds; ++k) {
+        const V key = keys[k];
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < Count; ++i) {
+            if (k == i * Stride) {
+                x[i] = add_key(words[i], key);
+            } else if (k > i * Stride && k < i * Stride + chain_rounds) {
+                x[i] = aes_round(x[i], key);
+            }
+            if (k + 1 == i * Stride + chain_rounds) {
+                sum = sum ^ settle(aes_round(x[i], zero<V>()));
+            }
+        }
     }
-    return settle(aes_round(x, zero<V>()));
+    return sum;
 }
 
 template <class V>
@@ -75,17 +109,16 @@ HASHLANES_INLINE constexpr v128 xor_slices(V x) {
 }
 
 template <class V, std::size_t Count>
-HASHLANES_INLINE constexpr std::array<V, Count> load_aes_words(const std::byte* const* from,
-                                                               std::size_t first) {
+HASHLANES_INLINE constexpr std::array<V, Count> load_aes_words(const std::byte* const* from) {
     std::array<V, Count> words;
     HASHLANES_UNROLL
     for (std::size_t i = 0; i + 1 < Count; i += 2) {
-        const vector_pair<V> pair = load_each_pair<V>(from, 16 * (first + i));
+        const vector_pair<V> pair = load_each_pair<V>(from, 16 * i);
         words[i] = pair.first;
         words[i + 1] = pair.second;
     }
     if constexpr (Count % 2 == 1) {
-        words.back() = load_each<V>(from, 16 * (first + Count - 1));
+        words.back() = load_each<V>(from, 16 * (Count - 1));
     }
     return words;
 }
@@ -170,14 +203,17 @@ public:
         }
         absorb_block(macs, padded, 0);
 
-        const auto context = each<lanes>(jobs, &job::context);
-        const auto nonce = each<lanes>(jobs, &job::nonce);
-        const auto out = each<lanes>(jobs, &job::out);
-        HASHLANES_UNROLL
-        for (std::size_t group = 0; group < Groups; ++group) {
-            const std::size_t lane = group * V::slices;
-            store_each(&out[lane], 0, tag(macs[group], &context[lane], &nonce[lane]));
+        if constexpr (V::slices > 1) {
+            bool one_key = true;
+            HASHLANES_UNROLL
+            for (std::size_t lane = 1; lane < lanes; ++lane) {
+                one_key = one_key && jobs[lane].context == jobs[0].context;
+            }
+            if (one_key) {
+                return write_tags<key_source::shared>(macs, jobs);
+            }
         }
+        write_tags<key_source::each_lane>(macs, jobs);
     }
 
 private:
@@ -199,7 +235,7 @@ private:
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
             macs[group] =
-                Mac::from_words(load_aes_words<V, Mac::state_words>(&from[group * V::slices], 0));
+                Mac::from_words(load_aes_words<V, Mac::state_words>(&from[group * V::slices]));
         }
         return macs;
     }
@@ -242,41 +278,44 @@ private:
         }
     }
 
-    // The XOR of G(s, words[s]) over all s.
+    template <key_source Source>
     HASHLANES_INLINE static constexpr V sum_chains(const std::array<V, Mac::chains>& words,
                                                    const std::byte* const* context) {
         constexpr std::size_t abreast = Wide::slices / V::slices;
-        constexpr std::size_t in_wide = abreast > 1 ? Mac::chains / abreast * abreast : 0;
+        constexpr std::size_t wide_chains = abreast > 1 ? Mac::chains / abreast : 0;
+        constexpr std::size_t first_narrow = wide_chains * abreast;
         V sum = zero<V>();
-        if constexpr (in_wide > 0) {
-            // The key window slides by one word per chain, so a plain wide load lines it up.
-            Wide wide_sum = zero<Wide>();
-            HASHLANES_UNROLL
-            for (std::size_t chain = 0; chain < in_wide; chain += abreast) {
-                std::array<Wide, chain_rounds> keys;
-                HASHLANES_UNROLL
-                for (std::size_t round = 0; round < chain_rounds; ++round) {
-                    keys[round] = Wide::load(context[0] + 16 * (chain + round));
-                }
-                wide_sum = wide_sum ^ aes_chain(join_slices<Wide>(&words[chain]), keys.data());
-            }
-            sum = xor_slices(wide_sum);
+        if constexpr (first_narrow < Mac::chains) {
+            sum = xor_chains<Mac::chains - first_narrow, 1>(
+                &words[first_narrow], stored_keys<V, Source>{context, first_narrow});
         }
-        const auto keys = load_aes_words<V, w_words - in_wide>(context, in_wide);
-        HASHLANES_UNROLL
-        for (std::size_t chain = in_wide; chain < Mac::chains; ++chain) {
-            sum = sum ^ aes_chain(words[chain], &keys[chain - in_wide]);
+        if constexpr (wide_chains > 0) {
+            // The key window slides by one word per chain, so a plain wide load lines it up.
+            std::array<Wide, wide_chains> joined;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < wide_chains; ++i) {
+                joined[i] = join_slices<Wide>(&words[i * abreast]);
+            }
+            sum = sum ^ xor_slices(xor_chains<wide_chains, abreast>(
+                            joined.data(), stored_keys<Wide, key_source::consecutive>{context, 0}));
         }
         return sum;
     }
 
-    HASHLANES_INLINE static constexpr V tag(Mac& mac, const std::byte* const* context,
-                                            const std::byte* const* nonces) {
-        const V nonce = load_each<V>(nonces, 0);
-        const V mask =
-            nonce ^ aes_encrypt(load_aes_words<V, aes_round_keys>(context, w_words), nonce);
-        const V sum = mask ^ sum_chains(mac.drain(), context);
-        return aes_encrypt(load_aes_words<V, aes_round_keys>(context, w_words + aes_round_keys),
-                           sum);
+    template <key_source Source>
+    HASHLANES_INLINE static constexpr void write_tags(states& macs, const job* jobs) {
+        const auto contexts = each<lanes>(jobs, &job::context);
+        const auto nonces = each<lanes>(jobs, &job::nonce);
+        const auto out = each<lanes>(jobs, &job::out);
+        HASHLANES_UNROLL
+        for (std::size_t group = 0; group < Groups; ++group) {
+            const std::size_t lane = group * V::slices;
+            const stored_keys<V, Source> k2{&contexts[lane], w_words};
+            const stored_keys<V, Source> k3{&contexts[lane], w_words + aes_round_keys};
+            const V nonce = load_each<V>(&nonces[lane], 0);
+            const V mask = nonce ^ aes_encrypt(k2, nonce);
+            const V sum = mask ^ sum_chains<Source>(macs[group].drain(), &contexts[lane]);
+            store_each(&out[lane], 0, aes_encrypt(k3, sum));
+        }
     }
 };

@@ -8,13 +8,14 @@ struct multimixer_sums {
 
     // Adds F-128 of the block in each slice of `a` and `b`.
     HASHLANES_INLINE constexpr void add_f128(V a, V b) {
-        const V a1 = permute_words<1, 2, 3, 0>(a);
-        const V b1 = permute_words<1, 2, 3, 0>(b);
+        // Opaque, or clang makes a shuffle of its own for each use.
+        const V a1 = opaque(permute_words<1, 2, 3, 0>(a));
+        const V b1 = opaque(permute_words<1, 2, 3, 0>(b));
         ab_even = add64(ab_even, multiply_even(a, b));
         ab_odd = add64(ab_odd, multiply_even(a1, b1));
 
-        const V p = a + a1 + permute_words<2, 3, 0, 1>(a);
-        const V b23 = permute_words<2, 3, 0, 1>(b + b1); // b[j + 2] + b[j + 3]
+        const V p = opaque(a + a1) + permute_words<2, 3, 0, 1>(a);
+        const V b23 = permute_words<2, 3, 0, 1>(opaque(b + b1)); // b[j + 2] + b[j + 3]
         pq_even = add64(pq_even, multiply_even(p, b23 + b1));
         pq_odd = add64(pq_odd, multiply_even(odd_words(p), b23 + b));
     }
