@@ -93,7 +93,11 @@ public:
 
 private:
     static constexpr bool can_hold(std::size_t size) noexcept {
-        return size <= capacity && size >= (size_varies ? 1 : capacity);
+        if constexpr (size_varies) {
+            return size > 0 && size <= capacity;
+        } else {
+            return size == capacity;
+        }
     }
 
     // Where a kernel may write `size` bytes of digest.

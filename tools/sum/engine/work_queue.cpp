@@ -1,6 +1,8 @@
 #include "sum/engine/work_queue.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 #include <system_error>
 
 namespace sum {
@@ -208,8 +210,8 @@ void work_queue::give_back(std::span<task* const> unstarted) {
         return;
     }
     const guard lock{mutex_};
-    std::copy_if(unstarted.rbegin(), unstarted.rend(), std::front_inserter(unclaimed_),
-                 [&](const task* each) { return !is_postponed(*each); });
+    std::ranges::copy_if(std::views::reverse(unstarted), std::front_inserter(unclaimed_),
+                         [&](const task* each) { return !is_postponed(*each); });
 }
 
 void work_queue::add_parts(std::shared_ptr<long_input> source) {

@@ -46,10 +46,12 @@ std::string narrow(std::wstring_view text) {
     return bytes;
 }
 
-HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
+HANDLE handle_of(int descriptor) {
+    return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); // NOLINT(*-no-int-to-ptr)
+}
 
 int open_as(const std::string& path, DWORD access, DWORD disposition, file& opened) {
-    const HANDLE handle = CreateFileW(
+    HANDLE handle = CreateFileW(
         wide(path).c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
         disposition, FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_SEQUENTIAL_SCAN, nullptr);
     if (handle == INVALID_HANDLE_VALUE) {
@@ -186,7 +188,7 @@ int inspect(const std::string& path, file_info& info) {
 
 int list_directory(const std::string& path, std::vector<directory_entry>& entries) {
     WIN32_FIND_DATAW found{};
-    const HANDLE search = FindFirstFileW(wide(path + "/*").c_str(), &found);
+    HANDLE search = FindFirstFileW(wide(path + "/*").c_str(), &found);
     if (search == INVALID_HANDLE_VALUE) {
         return GetLastError() == ERROR_FILE_NOT_FOUND ? 0 : last_error();
     }
@@ -244,7 +246,7 @@ std::vector<std::string_view> start_process(int, char**) {
     int count = 0;
     wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
     std::transform(words, words + count, std::back_inserter(arguments), narrow);
-    LocalFree(words);
+    LocalFree(static_cast<void*>(words));
     return {arguments.begin(), arguments.end()};
 }
 
