@@ -77,7 +77,8 @@ read_result read_handle(HANDLE handle, std::span<std::byte> to, OVERLAPPED* wher
             const DWORD code = GetLastError();
             return {0, code == ERROR_HANDLE_EOF || code == ERROR_BROKEN_PIPE ? 0 : last_error()};
         }
-        if (size != 0 || GetFileType(handle) != FILE_TYPE_PIPE) { // An empty write is not the end.
+        // An empty write to a pipe that is still open is not the end.
+        if (size != 0 || PeekNamedPipe(handle, nullptr, 0, nullptr, nullptr, nullptr) == 0) {
             return {size, 0};
         }
     }
