@@ -92,7 +92,9 @@ private:
         for (const hl::backend each : backends_to_test(unpinned)) {
             backend_ = each;
             const hl::any_algorithm alg = hl::with_backend(unpinned, each);
-            if (answer.zeros != 0) {
+            static const bool quick = environment("HASHLANES_QUICK") == "1";
+            if (answer.zeros != 0 ||
+                (quick && each == hl::backend::portable && answer.message.size() > 2048)) {
                 continue;
             }
             check_calls(answer, alg, answer.nonce);
