@@ -24,7 +24,11 @@ int main() {
             const hl::lemac mac{hl::lemac::key::zero()};
             std::array<hl::digest<hl::md5>, 3> digests;
             hl::hash_many(hl::md5{}, std::array{""sv, "a"sv, "abc"sv}, digests);
-            if (hl::hash(mac, ""sv, hl::lemac::nonce::zero()).hex() ==
+            // Unlike hashing, which soon finds its kernel cached, this always reads the CPU's
+            // features.
+            const bool has_portable = hl::backends(mac).front() == hl::backend::portable;
+            if (has_portable &&
+                hl::hash(mac, ""sv, hl::lemac::nonce::zero()).hex() ==
                     "52282e853c9cfeb5537d33fb916a341f" &&
                 digests[2].hex() == "900150983cd24fb0d6963f7d28e17f72") {
                 right.fetch_add(1, std::memory_order_relaxed);
