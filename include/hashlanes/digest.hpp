@@ -81,8 +81,8 @@ public:
     /// For sorted containers. Not constant-time.
     friend constexpr std::strong_ordering operator<=>(const digest& left,
                                                       const digest& right) noexcept {
-        const auto x = left.bytes();
-        const auto y = right.bytes();
+        const std::span<const std::byte> x = left.bytes();
+        const std::span<const std::byte> y = right.bytes();
         for (std::size_t i = 0; i < x.size() && i < y.size(); ++i) {
             if (x[i] != y[i]) {
                 return x[i] <=> y[i];
