@@ -32,6 +32,10 @@ reading_context worker::context() const {
     return {queue_, meter_, memory_.bytes().subspan(cache_budget)}; // Clear of the small files.
 }
 
+std::size_t worker::lanes_for(const method& how) const {
+    return std::min({how.lanes, most_lanes, queue_.open_files_per_worker()});
+}
+
 void worker::run() {
     work_queue::assignment next;
     for (bool busy = false;; busy = true) {
@@ -98,7 +102,7 @@ worker::started worker::start(task& next) {
     }
 
     const auto shared = std::make_shared<long_input>(std::move(source), at);
-    lanes_ = std::min({next.how->lanes, most_lanes, queue_.open_files_per_worker()});
+    lanes_ = lanes_for(*next.how);
     if (shared->in_parts()) {
         queue_.add_parts(shared);
         return started::stop_here;
@@ -186,8 +190,7 @@ std::size_t worker::rounds_due(bool found_work) {
         total += each.remaining();
         longest = std::max(longest, each.remaining());
     }
-    lanes_ = std::min(
-        {streams_[0].source->owner().how->lanes, most_lanes, queue_.open_files_per_worker()});
+    lanes_ = lanes_for(*streams_[0].source->owner().how);
     if (total >= worth_sharing) {
         queue_.share(streams_);
     }

@@ -31,6 +31,7 @@ private:
     void conclude(const input& source, std::uint64_t size);
 
     [[nodiscard]] reading_context context() const;
+    [[nodiscard]] std::size_t lanes_for(const method& how) const;
 
     work_queue& queue_;
     const engine_settings& settings_;
