@@ -140,14 +140,6 @@ void any_algorithm::refuse_viewed_key() const {
     }
 }
 
-void any_algorithm::check_viewed_key(std::uint64_t size, bool at_end) const {
-    if (at_end) {
-        detail::check_multimixer_end(size, viewed_key_.size());
-    } else {
-        detail::check_multimixer_growth(size, viewed_key_.size());
-    }
-}
-
 void any_algorithm::refuse_nonce(std::size_t size) const {
     refuse_size(name(), "nonce", info_.nonce_size, size);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hashlanes/detail/algorithm_base.hpp>
+#include <hashlanes/detail/multimixer_sizes.hpp>
 #include <hashlanes/detail/nonce.hpp>
 #include <hashlanes/hasher.hpp> // IWYU pragma: export
 #include <hashlanes/many.hpp>   // IWYU pragma: export
@@ -83,7 +84,7 @@ private:
         return info_.key_size == algorithm_info::as_long_as_the_message;
     }
     void refuse_viewed_key() const;
-    void check_viewed_key(std::uint64_t size, bool at_end) const;
+
     [[noreturn]] void refuse_nonce(std::size_t size) const;
 
     friend detail::recipe recipe_of(const any_algorithm& self) noexcept {
@@ -98,12 +99,12 @@ private:
     friend void pin(any_algorithm& self, backend which) noexcept { self.pinned_ = which; }
     friend void check_growth(const any_algorithm& self, std::uint64_t size) {
         if (self.views_key()) {
-            self.check_viewed_key(size, false);
+            detail::check_multimixer_growth(size, self.viewed_key_.size());
         }
     }
     friend void check_end(const any_algorithm& self, std::uint64_t size) {
         if (self.views_key()) {
-            self.check_viewed_key(size, true);
+            detail::check_multimixer_end(size, self.viewed_key_.size());
         }
     }
     friend void check_nonce(const any_algorithm& self, std::size_t size) {

@@ -103,15 +103,19 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
     const auto message_at = detail::indexed(messages);
     const auto digest_at = detail::indexed(digests);
     const auto nonce_at = detail::indexed_nonces<Algorithm>(nonces, count);
-    std::uint64_t total_size = 0;
+    if (count == 1) {
+        digest_at(0) = hash(alg, message_at(0), nonce_at(0));
+        return;
+    }
+    detail::extent sizes;
     for (std::size_t i = 0; i < count; ++i) {
-        total_size += detail::span_of(message_at(i)).size();
-        check_end(alg, detail::span_of(message_at(i)).size());
+        const std::size_t size = detail::span_of(message_at(i)).size();
+        check_end(alg, size);
         detail::nonce_data(alg, nonce_at(i));
+        sizes.add(size);
     }
 
-    if (std::is_constant_evaluated() || count == 1 ||
-        !detail::lanes_pay(recipe_of(alg), count, total_size)) {
+    if (std::is_constant_evaluated()) {
         for (std::size_t i = 0; i < count; ++i) {
             digest_at(i) = hash(alg, message_at(i), nonce_at(i));
         }
@@ -121,7 +125,7 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
     // Two pointers, not the recipe: copying a struct that was just written stalls on its stores.
     const std::byte* const state = recipe.initial_state;
     const std::byte* const context = recipe.context;
-    detail::run_jobs(recipe, detail::phase::finish, count, [=, &alg](std::size_t i) {
+    detail::run_jobs(recipe, detail::phase::finish, sizes, [=, &alg](std::size_t i) {
         const auto message = detail::bytes_of(message_at(i));
         return detail::job{state,
                            context,

@@ -2,6 +2,7 @@
 
 #include <hashlanes/detail/algorithm_base.hpp>
 #include <hashlanes/detail/error.hpp>
+#include <hashlanes/detail/multimixer_sizes.hpp>
 #include <hashlanes/detail/simd/portable.hpp>
 #include <hashlanes/hasher.hpp> // IWYU pragma: export
 #include <hashlanes/many.hpp>   // IWYU pragma: export
@@ -19,22 +20,6 @@ namespace portable {
 #include <hashlanes/detail/kernels/multimixer.inl>
 } // namespace portable
 extern const family multimixer_family;
-
-constexpr void check_multimixer_growth(std::uint64_t size, std::size_t key_size) {
-    if (size > key_size) {
-        fail("hashlanes: the Multimixer-128 key is shorter than the message");
-    }
-}
-
-constexpr void check_multimixer_end(std::uint64_t size, std::size_t key_size) {
-    if (size == 0) {
-        fail("hashlanes: Multimixer-128 does not hash an empty message");
-    }
-    if (size % 32 != 0) {
-        fail("hashlanes: a Multimixer-128 message must be a multiple of 32 bytes");
-    }
-    check_multimixer_growth(size, key_size);
-}
 
 // A key that is only viewed must not be a temporary that owns its bytes.
 template <class Key>

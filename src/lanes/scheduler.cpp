@@ -17,7 +17,7 @@ namespace {
 // The kernels of one batch.
 class runner {
 public:
-    explicit runner(const batch& work) : work_{work}, width_{kernel_for(work.count).lanes} {}
+    explicit runner(const batch& work) : work_{work}, width_{kernel_for(work.sizes.count).lanes} {}
 
     [[nodiscard]] const batch& work() const { return work_; }
     [[nodiscard]] const geometry& shape() const { return work_.kernels->shape; }
@@ -33,14 +33,21 @@ public:
         return (size + slack) >> std::countr_zero(shape().block_size);
     }
 
-    // Calls `visit(jobs, count)` on the whole batch, a multiple of the width at a time.
+    // Calls `visit(jobs, count)` on the whole batch, a multiple of the width at a time. With
+    // `ways` equal to the width, each lane gets a run of neighbours, which often follow each other
+    // in memory, so that prefetching carries on from one to the next.
     template <class Visit>
-    void for_each_window(const Visit& visit) const {
+    void for_each_window(std::size_t ways, const Visit& visit) const {
         std::array<job, 2 * max_lanes> window;
-        for (std::size_t first = 0, count = 0; first < work_.count; first += count) {
-            count = work_.count - first;
+        for (std::size_t first = 0, count = 0; first < work_.sizes.count; first += count) {
+            count = work_.sizes.count - first;
             count = count <= window.size() ? count : window.size() / width_ * width_;
-            work_.describe(work_.source, first, count, window.data());
+            const std::size_t run = ways == 1 ? 0 : count / ways;
+            for (std::size_t way = 0; way < ways && run > 0; ++way) {
+                work_.describe(work_.source, first + way * run, run, &window[way], ways);
+            }
+            const std::size_t dealt = run * ways;
+            work_.describe(work_.source, first + dealt, count - dealt, window.data() + dealt, 1);
             visit(window.data(), count);
         }
     }
@@ -54,20 +61,22 @@ public:
                 for (std::size_t lane = 0; lane < chosen.lanes; ++lane) {
                     padded[lane] = jobs[lane < count ? lane : 0];
                 }
-                return call(chosen, padded.data());
+                return call(chosen, padded.data(), chosen.lanes);
             }
-            for (; count >= chosen.lanes; count -= chosen.lanes, jobs += chosen.lanes) {
-                call(chosen, jobs);
-            }
+            const std::size_t full = count - count % chosen.lanes;
+            call(chosen, jobs, full);
+            jobs += full;
+            count -= full;
         }
     }
 
 private:
-    void call(const kernel& chosen, const job* jobs) const {
+    void call(const kernel& chosen, const job* jobs, std::size_t count) const {
         if (work_.goal == phase::finish) {
-            chosen.finish(jobs);
-        } else {
-            chosen.absorb(jobs, jobs->size);
+            return chosen.finish_all(jobs, count);
+        }
+        for (std::size_t first = 0; first < count; first += chosen.lanes) {
+            chosen.absorb(jobs + first, jobs->size);
         }
     }
 
@@ -79,24 +88,26 @@ private:
 class waiting_room {
 public:
     explicit waiting_room(const runner& kernels)
-        : kernels_{kernels}, queues_{std::min(jobs_.size() / kernels.width(), counts_.size())} {}
+        : kernels_{kernels},
+          depth_{std::max(kernels.width(), 8 / kernels.width() * kernels.width())},
+          queues_{std::min(jobs_.size() / depth_, counts_.size())} {}
 
     waiting_room(const waiting_room&) = delete;
     waiting_room& operator=(const waiting_room&) = delete;
 
     ~waiting_room() {
         if (holds_secrets_) {
-            wipe(std::span{states_}.first(2 * kernels_.width() * kernels_.shape().state_size));
+            wipe(std::span{states_}.first(2 * depth_ * kernels_.shape().state_size));
         }
     }
 
     [[nodiscard]] bool takes(std::size_t steps) const { return steps < queues_; }
 
     void add(const job& waiting, std::size_t steps) {
-        job* const queue = &jobs_[steps * kernels_.width()];
+        job* const queue = &jobs_[steps * depth_];
         queue[counts_[steps]++] = waiting;
         used_ |= 1U << steps;
-        if (counts_[steps] == kernels_.width()) {
+        if (counts_[steps] == depth_) {
             kernels_.run_even(queue, std::exchange(counts_[steps], 0));
         }
     }
@@ -105,7 +116,7 @@ public:
     void add_with_state(job waiting) {
         const std::size_t steps = kernels_.steps(waiting.size);
         const std::size_t size = kernels_.shape().state_size;
-        std::byte* const copy = &states_[(steps * kernels_.width() + counts_[steps]) * size];
+        std::byte* const copy = &states_[(steps * depth_ + counts_[steps]) * size];
         std::memcpy(copy, waiting.state, size);
         waiting.state = copy;
         holds_secrets_ = kernels_.shape().keyed;
@@ -115,7 +126,7 @@ public:
     void drain() {
         for (; used_ != 0; used_ &= used_ - 1) {
             const auto steps = static_cast<std::size_t>(std::countr_zero(used_));
-            kernels_.run_even(&jobs_[steps * kernels_.width()], counts_[steps]);
+            kernels_.run_even(&jobs_[steps * depth_], counts_[steps]);
         }
     }
 
@@ -123,6 +134,7 @@ private:
     const runner& kernels_;
     std::array<job, 5 * max_lanes> jobs_;
     std::array<std::uint8_t, 32> counts_{};
+    std::size_t depth_; // Several sets of a narrow kernel, which may overlap them.
     std::size_t queues_;
     std::uint32_t used_ = 0;
     bool holds_secrets_ = false;
@@ -216,11 +228,11 @@ HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
 
     // A long message that starts last leaves the other lanes idle, so the longest go first. A few
     // passes by size do nearly as well as sorting, without the memory.
-    const std::uint64_t harmless = std::max<std::uint64_t>(work.total_size / (32 * kernels.width()),
-                                                           32 * kernels.shape().block_size);
-    for (std::size_t upper = work.longest, lower = upper; lower > 0; upper = lower - 1) {
-        lower = upper > harmless && work.count > kernels.width() ? upper / 4 : 0;
-        kernels.for_each_window([&](const job* jobs, std::size_t count) {
+    const std::uint64_t harmless = std::max<std::uint64_t>(
+        work.sizes.total / (32 * kernels.width()), 32 * kernels.shape().block_size);
+    for (std::size_t upper = work.sizes.longest, lower = upper; lower > 0; upper = lower - 1) {
+        lower = upper > harmless && work.sizes.count > kernels.width() ? upper / 4 : 0;
+        kernels.for_each_window(1, [&](const job* jobs, std::size_t count) {
             for (const job& next : std::span{jobs, count}) {
                 if (next.size < lower || next.size > upper ||
                     (next.size == 0 && work.goal == phase::absorb)) {
@@ -241,12 +253,13 @@ HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
 } // namespace
 
 void schedule(const batch& work) noexcept {
-    if (work.goal == phase::absorb && work.longest == 0) {
+    if (work.goal == phase::absorb && work.sizes.longest == 0) {
         return;
     }
     const runner kernels{work};
-    if (kernels.steps(work.shortest) == kernels.steps(work.longest)) {
+    if (kernels.steps(work.sizes.shortest) == kernels.steps(work.sizes.longest)) {
         kernels.for_each_window(
+            work.sizes.shortest >= 512 ? kernels.width() : 1,
             [&](const job* jobs, std::size_t count) { kernels.run_even(jobs, count); });
     } else {
         run_ragged(kernels);

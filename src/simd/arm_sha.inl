@@ -19,8 +19,8 @@ struct sha1_unit {
     }
 
     template <std::size_t Quad>
-    HASHLANES_INLINE void four_rounds(v128 w) {
-        const v128 w_plus_k = w + v128{sha1_rounds::constants[Quad / 5]};
+    HASHLANES_INLINE void four_rounds(v128 w, const std::uint32_t* k) {
+        const v128 w_plus_k = w + v128{k[Quad / 5]};
         const std::uint32_t next_e = vsha1h_u32(vgetq_lane_u32(abcd.raw, 0));
         if constexpr (Quad / 5 == 0) {
             abcd = v128{vsha1cq_u32(abcd.raw, e, w_plus_k.raw)};
@@ -55,8 +55,8 @@ struct sha256_unit {
     }
 
     template <std::size_t Quad>
-    HASHLANES_INLINE void four_rounds(v128 w) {
-        const v128 w_plus_k = w + v128{vld1q_u32(&sha256_rounds::constants[4 * Quad])};
+    HASHLANES_INLINE void four_rounds(v128 w, const std::uint32_t* k) {
+        const v128 w_plus_k = w + v128{vld1q_u32(k + 4 * Quad)};
         const v128 old_abcd = opaque(abcd); // Copied now, or the copy lands on the critical path.
         abcd = v128{vsha256hq_u32(abcd.raw, efgh.raw, w_plus_k.raw)};
         efgh = v128{vsha256h2q_u32(efgh.raw, old_abcd.raw, w_plus_k.raw)};

@@ -29,6 +29,17 @@ struct v256 {
         HASHLANES_HIDE("v", upper);
         return v256{_mm256_blend_epi32(_mm256_castsi128_si256(v128::load(low).raw), upper, 0xf0)};
     }
+
+    // The same for 32 bytes of each, where every blend can take one operand from memory.
+    HASHLANES_INLINE static vector_pair<v256> load_halves_twice(const std::byte* low,
+                                                                const std::byte* high) {
+        __m256i upper = load_repeated(high).raw;
+        __m256i lower = _mm256_zextsi128_si256(v128::load(low + 16).raw);
+        HASHLANES_HIDE("v", upper);
+        HASHLANES_HIDE("v", lower);
+        return {v256{_mm256_blend_epi32(upper, load(low).raw, 0x0f)},
+                v256{_mm256_blend_epi32(lower, load(high).raw, 0xf0)}};
+    }
 };
 
 HASHLANES_INLINE void store(std::byte* to, v256 x) {
@@ -37,6 +48,11 @@ HASHLANES_INLINE void store(std::byte* to, v256 x) {
 
 HASHLANES_INLINE v256 opaque(v256 x) {
     HASHLANES_HIDE("v", x.raw);
+    return x;
+}
+
+HASHLANES_INLINE v256 in_order(v256 x) {
+    HASHLANES_AWAIT("v", x.raw);
     return x;
 }
 
@@ -83,6 +99,14 @@ HASHLANES_INLINE v256 shuffle_bytes(v256 x, v256 sources) {
 
 HASHLANES_INLINE v256 swap_bytes(v256 x) { return shuffle_bytes(x, swapped_words); }
 
+template <int Bits>
+    requires(Bits == 16)
+HASHLANES_INLINE v256 rotate_left(v256 x) {
+    constexpr slice_pattern halves_swapped{{2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13}};
+    return shuffle_bytes(x,
+                         opaque(v256::load(halves_swapped.repeated.data()))); // Or clang uses two.
+}
+
 HASHLANES_INLINE v256 rotate_by(v256 x, v256 bits) {
     return v256{_mm256_sllv_epi32(x.raw, bits.raw)} |
            v256{_mm256_srlv_epi32(x.raw, (v256{32U} - bits).raw)};
@@ -94,6 +118,11 @@ HASHLANES_INLINE v256 join(v128 low, v128 high) {
 
 HASHLANES_INLINE v128 low_half(v256 x) { return v128{_mm256_castsi256_si128(x.raw)}; }
 HASHLANES_INLINE v128 high_half(v256 x) { return v128{_mm256_extracti128_si256(x.raw, 1)}; }
+
+// The low half of `x` and the high half of `y`.
+HASHLANES_INLINE v256 blend_halves(v256 x, v256 y) {
+    return v256{_mm256_blend_epi32(x.raw, y.raw, 0xf0)};
+}
 
 // Slices 0, 2, ... or 1, 3, ... of `x` and then of `y`.
 HASHLANES_INLINE v256 even_slices(v256 x, v256 y) { return join(low_half(x), low_half(y)); }

@@ -31,6 +31,11 @@ HASHLANES_INLINE v128 opaque(v128 x) {
     return x;
 }
 
+HASHLANES_INLINE v128 in_order(v128 x) {
+    HASHLANES_AWAIT("v", x.raw);
+    return x;
+}
+
 HASHLANES_INLINE v128 operator+(v128 x, v128 y) { return v128{_mm_add_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v128 operator-(v128 x, v128 y) { return v128{_mm_sub_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v128 operator^(v128 x, v128 y) { return v128{_mm_xor_si128(x.raw, y.raw)}; }

@@ -24,10 +24,10 @@ struct sha1_unit {
     }
 
     template <std::size_t Quad>
-    HASHLANES_INLINE void four_rounds(v128 w) {
+    HASHLANES_INLINE void four_rounds(v128 w, const std::uint32_t*) {
         const v128 w_plus_e = Quad == 0 ? e + w : v128{_mm_sha1nexte_epu32(e.raw, w.raw)};
-        e = abcd;
-        abcd = v128{_mm_sha1rnds4_epu32(abcd.raw, w_plus_e.raw, Quad / 5)};
+        e = opaque(abcd); // Copied now, or the copy lands on the critical path.
+        abcd = in_order(v128{_mm_sha1rnds4_epu32(abcd.raw, w_plus_e.raw, Quad / 5)});
     }
 
     HASHLANES_INLINE void add(const sha1_unit& before) {
@@ -62,13 +62,11 @@ struct sha256_unit {
     }
 
     template <std::size_t Quad>
-    HASHLANES_INLINE void four_rounds(v128 w) {
-        const v128 w_plus_k =
-            w + v128::load(reinterpret_cast<const std::byte*>(&sha256_rounds::constants[4 * Quad]));
+    HASHLANES_INLINE void four_rounds(v128 w, const std::uint32_t* k) {
+        const v128 w_plus_k = w + v128::load(reinterpret_cast<const std::byte*>(k + 4 * Quad));
         cdgh = v128{_mm_sha256rnds2_epu32(cdgh.raw, abef.raw, w_plus_k.raw)};
-        abef = v128{
-            _mm_sha256rnds2_epu32(abef.raw, cdgh.raw, permute_words<2, 3, 0, 0>(w_plus_k).raw)};
-        HASHLANES_PIN("x", abef.raw); // Or clang runs one stream far ahead of the other.
+        abef = in_order(v128{
+            _mm_sha256rnds2_epu32(abef.raw, cdgh.raw, permute_words<2, 3, 0, 0>(w_plus_k).raw)});
     }
 
     HASHLANES_INLINE void add(const sha256_unit& before) {

@@ -55,14 +55,24 @@
 
 namespace hashlanes::detail {
 
+template <class Kernel>
+void finish_in_turn(const job* jobs, std::size_t count) {
+    for (const job* const end = jobs + count; jobs != end; jobs += Kernel::lanes) {
+        Kernel::finish(jobs);
+    }
+}
+
 // A row of a table: the kernel, and the cycles that it takes to advance every lane by 64 bytes.
 template <class Kernel>
 consteval kernel entry(double cycles) noexcept {
     static_assert(Kernel::lanes <= max_lanes &&
                   Kernel::lanes * Kernel::shape.state_size <= max_lanes_state);
     static_assert(std::has_single_bit(Kernel::shape.block_size));
-    kernel row{backend::automatic, Kernel::lanes,   cycles,
-               &Kernel::absorb,    &Kernel::finish, nullptr};
+    kernel row{backend::automatic, Kernel::lanes,           cycles, &Kernel::absorb,
+               &Kernel::finish,    &finish_in_turn<Kernel>, nullptr};
+    if constexpr (requires { Kernel::finish_all(nullptr, 0); }) {
+        row.finish_all = &Kernel::finish_all;
+    }
     if constexpr (requires { Kernel::expand(nullptr, nullptr); }) {
         row.expand = &Kernel::expand;
     }

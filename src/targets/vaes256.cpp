@@ -14,7 +14,7 @@ namespace {
 // clang-format off
 constinit const kernel_table lemac_table = table(backend::vaes256,
     entry<lemac_stream<v256>>(4.8),
-    entry<lemac_lanes<v256>>(7.6));
+    entry<lemac_lanes<v256>>(6.2));
 constinit const kernel_table petitmac_table = table(backend::vaes256,
     entry<petitmac_stream<v256>>(32),
     entry<petitmac_lanes<v256>>(32.5),

@@ -32,9 +32,11 @@
 #if HASHLANES_GNU_COMPILER && !defined(HASHLANES_MEMORY_SANITIZER)
 #define HASHLANES_HIDE(register_class, value) __asm__("" : "+" register_class(value))
 #define HASHLANES_PIN(register_class, value) __asm__ volatile("" : "+" register_class(value))
+#define HASHLANES_AWAIT(register_class, value) __asm__ volatile("" : : register_class(value))
 #define HASHLANES_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HASHLANES_HIDE(register_class, value) static_cast<void>(value)
 #define HASHLANES_PIN(register_class, value) static_cast<void>(value)
+#define HASHLANES_AWAIT(register_class, value) static_cast<void>(value)
 #define HASHLANES_PREFETCH(address) static_cast<void>(address)
 #endif

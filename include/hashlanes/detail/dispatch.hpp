@@ -35,6 +35,8 @@ struct kernel {
     void (*absorb)(const job* jobs, std::size_t size);
     // Absorbs the rest of each message and writes the digests. The jobs have equal `steps`.
     void (*finish)(const job* jobs);
+    // The same for a multiple of `lanes` jobs, which a kernel may overlap.
+    void (*finish_all)(const job* jobs, std::size_t count);
     // Turns a key into an initial state and a context. Null if the algorithm needs no help.
     void (*expand)(const std::byte* key, std::byte* setup);
 };
@@ -54,7 +56,7 @@ inline constexpr std::size_t backend_count = static_cast<std::size_t>(backend::v
 // One backend's kernels for one algorithm. Unused entries have no lanes.
 using kernel_table = std::array<kernel, 4>;
 using kernel_cache =
-    std::array<std::array<std::atomic<const kernel*>, max_lanes + 1>, backend_count>;
+    std::array<std::array<std::atomic<const kernel*>, backend_count>, max_lanes + 1>;
 
 // All kernels of one algorithm.
 struct family {
@@ -71,7 +73,7 @@ void require_runnable(const family& kernels, backend which);
 inline const kernel& kernel_for(const family& kernels, backend pinned,
                                 std::size_t streams) noexcept {
     streams = streams < max_lanes ? streams : max_lanes;
-    auto& cached = (*kernels.cache)[static_cast<std::size_t>(pinned)][streams];
+    auto& cached = (*kernels.cache)[streams][static_cast<std::size_t>(pinned)];
     const kernel* chosen = cached.load(std::memory_order_relaxed);
     if (chosen == nullptr) [[unlikely]] {
         chosen = &choose_kernel(kernels, pinned, streams);

@@ -35,47 +35,43 @@ HASHLANES_INLINE constexpr auto flipped(const typename Layout::half& half, std::
     }
 }
 
-// Registers `First`, `First + Stride` and so on.
-template <std::size_t First, std::size_t Stride, class Layout>
-HASHLANES_INLINE constexpr void cubehash_share(const Layout& from, Layout& to) {
+// One round, on the registers from `First` to below `End`, `Stride` apart.
+template <std::size_t First, std::size_t End, std::size_t Stride, class Layout>
+HASHLANES_INLINE constexpr void cubehash_round_on(const Layout& from, Layout& to) {
     typename Layout::half sum;
     typename Layout::half mixed;
     HASHLANES_UNROLL
-    for (std::size_t r = First; r < sum.size(); r += Stride) {
-        sum[r] = from.high[r] + from.low[r];
+    for (std::size_t r = First; r < End; r += Stride) {
+        sum[r] = in_order(from.high[r] + from.low[r]);
     }
-    // Words j and j ^ 4 need each other, and are done with before the next two start.
-    constexpr std::size_t partner = sum.size() / 4;
     HASHLANES_UNROLL
-    for (std::size_t pair = First; pair < sum.size(); pair += Stride) {
-        if ((pair & partner) != 0) {
-            continue;
-        }
-        mixed[pair] = rotate_left<7>(flipped<8, Layout>(from.low, pair)) ^ sum[pair];
-        mixed[pair + partner] =
-            rotate_left<7>(flipped<8, Layout>(from.low, pair + partner)) ^ sum[pair + partner];
-        HASHLANES_UNROLL
-        for (std::size_t r = pair; r <= pair + partner; r += partner == 0 ? 1 : partner) {
-            const auto second_sum = flipped<2, Layout>(sum, r) + mixed[r];
-            to.low[r] = rotate_left<11>(flipped<4, Layout>(mixed, r)) ^ second_sum;
-            if constexpr (sum.size() == 16) {
-                to.high[r ^ 1] = second_sum;
-            } else {
-                to.high[r] = Layout::template flip<1>(second_sum);
-            }
+    for (std::size_t r = First; r < End; r += Stride) {
+        mixed[r] = in_order(rotate_left<7>(flipped<8, Layout>(from.low, r)) ^ sum[r]);
+    }
+    HASHLANES_UNROLL
+    for (std::size_t r = First; r < End; r += Stride) {
+        const auto second_sum = in_order(flipped<2, Layout>(sum, r) + mixed[r]);
+        to.low[r] = in_order(rotate_left<11>(flipped<4, Layout>(mixed, r)) ^ second_sum);
+        if constexpr (sum.size() == 16) {
+            to.high[r ^ 1] = second_sum;
+        } else {
+            to.high[r] = Layout::template flip<1>(second_sum);
         }
     }
 }
 
-// With a register to each word, even and odd words go separately: they meet only in the last flip,
-// and half of them fit into 16 registers.
+// With a register to each word, a quarter at a time, which fits into 16 registers. Between its
+// first step and its last, a round brings together only words that differ in index bits 2 and 4.
 template <class Layout>
 HASHLANES_INLINE constexpr void cubehash_round(const Layout& from, Layout& to) {
-    if constexpr (std::tuple_size_v<typename Layout::half> == 16) {
-        cubehash_share<0, 2>(from, to);
-        cubehash_share<1, 2>(from, to);
+    constexpr std::size_t registers = std::tuple_size_v<typename Layout::half>;
+    if constexpr (registers == 16) {
+        cubehash_round_on<0, 8, 2>(from, to);
+        cubehash_round_on<8, 16, 2>(from, to);
+        cubehash_round_on<1, 8, 2>(from, to);
+        cubehash_round_on<9, 16, 2>(from, to);
     } else {
-        cubehash_share<0, 1>(from, to);
+        cubehash_round_on<0, registers, 1>(from, to);
     }
 }
 

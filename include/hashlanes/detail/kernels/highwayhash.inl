@@ -2,31 +2,48 @@
 // only in finalization. The state is v0, v1, m0 and m1; the context is the digest size in bytes.
 
 // The state of as many half-streams as `V` has slices.
-template <class V>
+//
+// A step ends in `v1 += zipper_merge(v0)`, its last result. If it `Defers` that term, the next step
+// adds it after the packet. That takes a register, and pays only where there is waiting to hide.
+template <class V, bool Defers>
 struct highway_state {
-    V v0, v1, m0, m1;
-
-    HASHLANES_INLINE static constexpr V zipper_merge(V x) {
-        constexpr slice_pattern order{{3, 12, 2, 5, 14, 1, 15, 0, 11, 4, 10, 13, 9, 6, 8, 7}};
-        return shuffle_bytes(x, order);
-    }
-
-    // A step ends in `v1 += zipper_merge(v0)`. That term is its last result, so `owed` carries it
-    // into the next step, where it is added after the terms that arrive sooner.
-    V owed;
+    V v0, v1, m0, m1, owed;
 
     HASHLANES_INLINE constexpr void absorb(V packet) {
-        v1 = add64(opaque(add64(opaque(add64(v1, packet)), m0)), owed);
-        m0 = m0 ^ multiply_even(v1, odd_words(v0));
-        v0 = add64(v0, m1);
-        m1 = m1 ^ multiply_even(v0, odd_words(v1));
-        v0 = add64(v0, zipper_merge(v1));
-        owed = zipper_merge(v0);
+        const V early = in_order(add64(v1, packet));
+        const V v0_plus_m1 = in_order(add64(v0, m1));
+        mix(Defers ? opaque(add64(early, owed)) : early, m0, v0_plus_m1);
+    }
+
+    // For a packet that is itself a late result of the step before.
+    HASHLANES_INLINE constexpr void absorb_late(V packet) {
+        pay();
+        mix(opaque(add64(v1, m0)), packet, add64(v0, m1));
     }
 
     HASHLANES_INLINE constexpr void pay() {
         v1 = add64(v1, owed);
         owed = zero<V>();
+    }
+
+private:
+    HASHLANES_INLINE static constexpr V zipper_merge(V x) {
+        constexpr slice_pattern order{{3, 12, 2, 5, 14, 1, 15, 0, 11, 4, 10, 13, 9, 6, 8, 7}};
+        return shuffle_bytes(x, order);
+    }
+
+    // The order is worth 5% on Zen 3, where operations wait for the ports that they were dealt.
+    HASHLANES_INLINE constexpr void mix(V most_of_v1, V last_term, V v0_plus_m1) {
+        const V v0_high = in_order(odd_words(v0));
+        v1 = in_order(add64(most_of_v1, last_term));
+        v0 = in_order(add64(v0_plus_m1, zipper_merge(v1)));
+        m0 = in_order(m0 ^ multiply_even(v1, v0_high));
+        m1 = in_order(m1 ^ multiply_even(v0_plus_m1, odd_words(v1)));
+        owed = zipper_merge(v0);
+        if constexpr (!Defers) {
+            pay();
+            v1 = in_order(v1);
+        }
     }
 };
 
@@ -127,7 +144,7 @@ public:
     }
 
 private:
-    using states = std::array<highway_state<V>, registers>;
+    using states = std::array<highway_state<V, registers <= 2>, registers>;
 
     // Register r holds slices r * V::slices and up, and slice s is half s % 2 of lane s / 2.
     HASHLANES_INLINE static constexpr V load_register(const rows<lanes>& from, std::size_t r,
@@ -153,19 +170,12 @@ private:
         return streams;
     }
 
-    HASHLANES_INLINE static constexpr void step(highway_state<V>& state, V packet) {
-        state.absorb(packet);
-        if constexpr (registers > 2) { // The other registers hide the wait, and need the room.
-            state.pay();
-        }
-    }
-
     HASHLANES_INLINE static constexpr void absorb_blocks(states& streams, const rows<lanes>& data,
                                                          std::size_t size) {
         for (std::size_t at = 0; at < size; at += 32) {
             HASHLANES_UNROLL
             for (std::size_t r = 0; r < registers; ++r) {
-                step(streams[r], load_register(data, r, at));
+                streams[r].absorb(load_register(data, r, at));
             }
         }
     }
@@ -197,30 +207,21 @@ private:
             streams[r].pay();
             streams[r].v0 = add64(streams[r].v0, count);
             streams[r].v1 = rotate_by(streams[r].v1, count);
-            step(streams[r], join_slices<V>(&packets[r * V::slices]));
+            streams[r].absorb(join_slices<V>(&packets[r * V::slices]));
         }
     }
 
-    // For each register, `values` with the two halves of every stream exchanged.
-    HASHLANES_INLINE static constexpr V other_half(const std::array<V, registers>& values,
-                                                   std::size_t r) {
-        if constexpr (V::slices == 1) {
-            return values[r ^ 1];
-        } else {
-            return swap_slices(values[r]);
-        }
-    }
-
+    // Each half of a stream absorbs the other half of v0, with its words swapped.
     HASHLANES_INLINE static constexpr void permute_and_absorb(states& streams) {
-        std::array<V, registers> swapped;
         HASHLANES_UNROLL
-        for (std::size_t r = 0; r < registers; ++r) {
-            swapped[r] = permute_words<1, 0, 3, 2>(streams[r].v0);
-        }
-        HASHLANES_UNROLL
-        for (std::size_t r = 0; r < registers; ++r) {
-            streams[r].pay();
-            step(streams[r], other_half(swapped, r));
+        for (std::size_t r = 0; r < registers; r += V::slices == 1 ? 2 : 1) {
+            const V swapped = permute_words<1, 0, 3, 2>(streams[r].v0);
+            if constexpr (V::slices == 1) {
+                streams[r].absorb_late(permute_words<1, 0, 3, 2>(streams[r + 1].v0));
+                streams[r + 1].absorb_late(swapped);
+            } else {
+                streams[r].absorb_late(swap_slices(swapped));
+            }
         }
     }
 

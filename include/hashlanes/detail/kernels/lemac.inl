@@ -10,56 +10,62 @@ struct lemac_rounds {
 
     V c1, e1, e2, e3; // c of the block before, and e of the three before.
     V x0;
-    std::array<aes_state<V>, 8> x; // X[1] to X[8].
+    aes_state<V> x1, x2, x3, x4, x5, x6, x7, x8;
 
-    HASHLANES_INLINE constexpr void round(V a, V b, V c, V d) {
-        const V next_x0 = x0 ^ c ^ settle(x[7]);
-        x[7] = aes_round(x[6], d);
-        x[6] = aes_round(x[5], b);
-        x[5] = aes_round(x[4], b);
-        x[4] = aes_round(x[3], a);
-        x[3] = aes_round(x[2], a);
-        x[2] = aes_round(x[1], e2 ^ e3);
-        x[1] = aes_round(x[0], d);
-        x[0] = aes_round(add_key(x0, zero<V>()), d);
-        x0 = next_x0;
-        e3 = e2;
-        e2 = e1;
-        e1 = b ^ c1;
-        c1 = c;
+    template <class Words>
+    HASHLANES_INLINE constexpr void load(const Words& words) {
+        c1 = words[0];
+        e1 = words[1];
+        e2 = words[2];
+        e3 = words[3];
+        x0 = words[4];
+        x1 = unsettled(words[5]);
+        x2 = unsettled(words[6]);
+        x3 = unsettled(words[7]);
+        x4 = unsettled(words[8]);
+        x5 = unsettled(words[9]);
+        x6 = unsettled(words[10]);
+        x7 = unsettled(words[11]);
+        x8 = unsettled(words[12]);
     }
 
-    HASHLANES_INLINE constexpr void absorb(const std::byte* const* data, std::size_t at) {
-        const vector_pair<V> cd = load_each_pair<V>(data, at + 32);
-        const vector_pair<V> ab = load_each_pair<V>(data, at);
-        round(ab.first, ab.second, cd.first, cd.second);
+    HASHLANES_INLINE constexpr void save(std::byte* const* to) const {
+        store_aes_words(to, c1, e1, e2, e3, x0, settle(x1), settle(x2), settle(x3), settle(x4),
+                        settle(x5), settle(x6), settle(x7), settle(x8));
+    }
+
+    // In this order, half a block at a time, two lanes fit into 16 registers.
+    template <class Words>
+    HASHLANES_INLINE constexpr void absorb(const Words& block) {
+        const aes_state<V> next_x3 = in_order(aes_round(x2, e2 ^ e3));
+        const auto [a, b] = block.pair(0);
+        const V e = in_order(b ^ c1);
+        const aes_state<V> next_x7 = in_order(aes_round(x6, b));
+        x6 = in_order(aes_round(x5, b));
+        x5 = in_order(aes_round(x4, a));
+        x4 = in_order(aes_round(x3, a));
+        x3 = next_x3;
+
+        const auto [c, d] = block.pair(2);
+        x2 = in_order(aes_round(x1, d));
+        x1 = in_order(aes_round(unsettled(x0), d));
+        x0 = in_order(opaque(x0 ^ c) ^ settle(x8));
+        x8 = in_order(aes_round(x7, d));
+        x7 = next_x7;
+
+        e3 = e2;
+        e2 = e1;
+        e1 = e;
+        c1 = c;
     }
 
     // Flushes the history with four zero blocks, and gives the words that go into the tag.
     HASHLANES_INLINE constexpr std::array<V, chains> drain() {
         HASHLANES_UNROLL
         for (int block = 0; block < 4; ++block) {
-            round(zero<V>(), zero<V>(), zero<V>(), zero<V>());
+            absorb(zero_words<V>{});
         }
-        return {x0,           settle(x[0]), settle(x[1]), settle(x[2]), settle(x[3]),
-                settle(x[4]), settle(x[5]), settle(x[6]), settle(x[7])};
-    }
-
-    HASHLANES_INLINE static constexpr lemac_rounds from_words(const std::array<V, state_words>& w) {
-        lemac_rounds state{w[0], w[1], w[2], w[3], w[4], {}};
-        HASHLANES_UNROLL
-        for (std::size_t i = 0; i < state.x.size(); ++i) {
-            state.x[i] = add_key(w[5 + i], zero<V>());
-        }
-        return state;
-    }
-
-    [[nodiscard]] HASHLANES_INLINE constexpr std::array<V, state_words> to_words() const {
-        std::array<V, state_words> words{c1, e1, e2, e3, x0};
-        HASHLANES_UNROLL
-        for (std::size_t i = 0; i < x.size(); ++i) {
-            words[5 + i] = settle(x[i]);
-        }
-        return words;
+        return {x0,         settle(x1), settle(x2), settle(x3), settle(x4),
+                settle(x5), settle(x6), settle(x7), settle(x8)};
     }
 };

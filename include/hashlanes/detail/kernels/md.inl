@@ -7,6 +7,60 @@ inline constexpr std::size_t md_state_words = (Rounds::initial.size() + 3) / 4 *
 template <class Word, std::size_t Groups, std::size_t Count>
 using word_groups = std::array<std::array<Word, Count>, Groups>;
 
+// Hands out the blocks of all lanes. Messages that lie a power of two apart compete for one set of
+// the cache, and reading them in a burst takes half as long as MD5's rounds. So where there are
+// more lanes than a set has ways, the next blocks are copied aside a few at a time, between rounds.
+template <class Word, std::size_t Lanes>
+class block_reader {
+    static constexpr bool copies = Lanes > 8;
+
+public:
+    HASHLANES_INLINE constexpr block_reader(const rows<Lanes>& data, std::size_t size)
+        : data_{data}, last_{size - 64} {}
+
+    template <std::size_t Groups>
+    HASHLANES_INLINE constexpr void load(word_groups<Word, Groups, 16>& block, std::size_t at) {
+        for (std::size_t group = 0; group < Groups; ++group) {
+            if (copies && at != 0) {
+                rows<word_lanes<Word>> aside;
+                HASHLANES_UNROLL
+                for (std::size_t lane = 0; lane < aside.size(); ++lane) {
+                    aside[lane] = aside_[group * aside.size() + lane].data();
+                }
+                load_words(block[group], aside.data(), 0);
+            } else {
+                load_words(block[group], &data_[group * word_lanes<Word>], at);
+            }
+        }
+        next_ = at < last_ ? at + 64 : at;
+    }
+
+    // Call it for every `Step` below `Steps` before the next `load`.
+    template <std::size_t Step, std::size_t Steps>
+    HASHLANES_INLINE constexpr void read_share() {
+        if constexpr (Lanes > 1) {
+            HASHLANES_UNROLL
+            for (std::size_t lane = (Step * Lanes + Steps - 1) / Steps;
+                 lane * Steps < (Step + 1) * Lanes; ++lane) {
+                const rows<1> from{data_[lane] + next_};
+                if constexpr (copies) {
+                    HASHLANES_UNROLL
+                    for (std::size_t at = 0; at < 64; at += sizeof(Word)) {
+                        store(aside_[lane].data() + at, in_order(Word::load(from[0] + at)));
+                    }
+                }
+                prefetch(from, 512);
+            }
+        }
+    }
+
+private:
+    alignas(64) std::array<bytes<64>, copies ? Lanes : 1> aside_;
+    const rows<Lanes>& data_;
+    std::size_t last_;
+    std::size_t next_ = 0;
+};
+
 // A compressor with one word of each stream per lane of a `Word`. Several groups of lanes take
 // turns step by step, so that one runs while another waits for a result.
 template <class Rounds, class Word, std::size_t Groups = 1>
@@ -24,21 +78,19 @@ public:
 
     HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size) {
         auto state = state_;
+        block_reader<Word, lanes> reader{data, size};
         for (std::size_t at = 0; at < size; at += 64) {
             word_groups<Word, Groups, 16> block;
-            for (std::size_t group = 0; group < Groups; ++group) {
-                load_words(block[group], &data[group * word_lanes<Word>], at);
-                if constexpr (Rounds::big_endian) {
+            reader.load(block, at);
+            if constexpr (Rounds::big_endian) {
+                for (std::size_t group = 0; group < Groups; ++group) {
                     swap_all(block[group]);
                 }
-            }
-            if constexpr (lanes > 1) {
-                prefetch(data, at + 512);
             }
             // The block stays in memory; given the chance, compilers spill the state for it.
             auto& schedule = in_memory(block);
             auto working = state;
-            Rounds::compress(working, schedule);
+            Rounds::compress(working, schedule, reader);
             HASHLANES_UNROLL
             for (std::size_t group = 0; group < Groups; ++group) {
                 HASHLANES_UNROLL
@@ -110,12 +162,15 @@ public:
         alignas(64) std::array<bytes<128>, lanes> buffers;
         rows<lanes> tails;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            if (padded_size - whole == 64) {
+            tails[lane] = buffers[lane].data();
+            if (lane > 0 && jobs[0].size == whole && jobs[lane].size == whole &&
+                jobs[lane].offset == jobs[0].offset) {
+                tails[lane] = tails[0]; // Nothing but the same padding, as in the nodes of a tree.
+            } else if (padded_size - whole == 64) {
                 pad<64>(buffers[lane].data(), jobs[lane], whole);
             } else {
                 pad<128>(buffers[lane].data(), jobs[lane], whole);
             }
-            tails[lane] = buffers[lane].data();
         }
 
         Compressor streams{each<lanes>(jobs, &job::state)};

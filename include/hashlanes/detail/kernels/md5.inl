@@ -5,10 +5,11 @@ struct md5_rounds {
     static constexpr std::array<std::uint32_t, 4> initial{0x67452301, 0xefcdab89, 0x98badcfe,
                                                           0x10325476};
 
-    template <class Word, std::size_t Groups>
+    template <class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void compress(word_groups<Word, Groups, 4>& state,
-                                                    const word_groups<Word, Groups, 16>& block) {
-        steps_from<0>(state, block, round_constants<Word>(addends));
+                                                    const word_groups<Word, Groups, 16>& block,
+                                                    Reader& next) {
+        steps_from<0>(state, block, round_constants<Word>(addends), next);
     }
 
 private:
@@ -60,17 +61,20 @@ private:
         a = b + rotate_left<rotations[4 * round + Step % 4]>(sum);
     }
 
-    template <std::size_t Step, class Word, std::size_t Groups>
-    HASHLANES_INLINE static constexpr void steps_from(word_groups<Word, Groups, 4>& state,
-                                                      const word_groups<Word, Groups, 16>& block,
-                                                      const std::uint32_t* constants) {
+    template <std::size_t Step, class Word, std::size_t Groups, class Reader>
+    HASHLANES_INLINE static constexpr void
+    steps_from(word_groups<Word, Groups, 4>& state, const word_groups<Word, Groups, 16>& block,
+               const std::uint32_t* constants, Reader& next) {
+        next.template read_share<Step, 64>();
         const Word addend{constants[Step]};
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
             step<Step>(state[group], block[group], addend);
         }
         if constexpr (Step < 63) {
-            steps_from<Step + 1>(state, block, constants);
+            // Compilers would keep each word for its next round, and spill it.
+            steps_from<Step + 1>(state, Step % 16 == 15 ? in_memory(block) : block, constants,
+                                 next);
         }
     }
 };

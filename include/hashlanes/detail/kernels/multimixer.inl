@@ -1,33 +1,39 @@
 // Multimixer-128 (Ghosh, Amiri Eliasi and Daemen, ToSC 2023(3)). Blocks are independent, so one
 // stream fills every slice. The state is the eight sums, as is the digest; the context is the key.
 
+// The halves a and b of as many keyed blocks as `V` has slices.
+template <class V>
+HASHLANES_INLINE constexpr vector_pair<V> multimixer_blocks(const std::byte* data,
+                                                            const std::byte* key) {
+    const V front = V::load(data) + V::load(key);
+    const V back = V::load(data + sizeof(V)) + V::load(key + sizeof(V));
+    if constexpr (V::slices == 1) {
+        return {front, back};
+    } else if constexpr (V::slices == 2) { // A third sum and two blends beat crossing the slices.
+        const V middle = V::load(data + 16) + V::load(key + 16);
+        return {in_order(blend_halves(front, middle)), in_order(blend_halves(middle, back))};
+    } else {
+        return {even_slices(front, back), odd_slices(front, back)};
+    }
+}
+
 // The sums z[0] to z[7], each slice over blocks of its own. Pairs are (z[j], z[j + 2]).
 template <class V>
 struct multimixer_sums {
     V ab_even, ab_odd, pq_even, pq_odd;
 
-    // Adds F-128 of the block in each slice of `a` and `b`.
-    HASHLANES_INLINE constexpr void add_f128(V a, V b) {
+    HASHLANES_INLINE constexpr void add_f128(vector_pair<V> blocks) {
+        const auto [a, b] = blocks;
         // Opaque, or clang makes a shuffle of its own for each use.
         const V a1 = opaque(permute_words<1, 2, 3, 0>(a));
         const V b1 = opaque(permute_words<1, 2, 3, 0>(b));
-        ab_even = add64(ab_even, multiply_even(a, b));
-        ab_odd = add64(ab_odd, multiply_even(a1, b1));
+        ab_even = in_order(add64(ab_even, multiply_even(a, b)));
+        ab_odd = in_order(add64(ab_odd, multiply_even(a1, b1)));
 
         const V p = opaque(a + a1) + permute_words<2, 3, 0, 1>(a);
         const V b23 = permute_words<2, 3, 0, 1>(opaque(b + b1)); // b[j + 2] + b[j + 3]
-        pq_even = add64(pq_even, multiply_even(p, b23 + b1));
-        pq_odd = add64(pq_odd, multiply_even(odd_words(p), b23 + b));
-    }
-
-    HASHLANES_INLINE constexpr void absorb(const std::byte* data, const std::byte* key) {
-        const V front = V::load(data) + V::load(key);
-        const V back = V::load(data + sizeof(V)) + V::load(key + sizeof(V));
-        if constexpr (V::slices == 1) {
-            add_f128(front, back);
-        } else {
-            add_f128(even_slices(front, back), odd_slices(front, back));
-        }
+        pq_even = in_order(add64(pq_even, multiply_even(p, b23 + b1)));
+        pq_odd = in_order(add64(pq_odd, multiply_even(odd_words(p), b23 + b)));
     }
 
     // The same totals in one slice.
@@ -56,15 +62,23 @@ struct multimixer_kernel {
         const std::byte* const key = jobs->context + jobs->offset;
         constexpr std::size_t stride = 2 * sizeof(V);
 
-        multimixer_sums<V> wide{zero<V>(), zero<V>(), zero<V>(), zero<V>()};
+        multimixer_sums<v128> sums{zero<v128>(), zero<v128>(), zero<v128>(), zero<v128>()};
         std::size_t at = 0;
-        for (; size - at >= 2 * stride; at += 2 * stride) {
-            wide.absorb(data + at, key + at);
-            wide.absorb(data + at + stride, key + at + stride);
+        if (size >= stride) {
+            multimixer_sums<V> wide{zero<V>(), zero<V>(), zero<V>(), zero<V>()};
+            // Blocks are read a turn ahead, which shortens the chain that the CPU has to overlap.
+            vector_pair<V> blocks = multimixer_blocks<V>(data, key);
+            for (at = stride; size - at >= 2 * stride; at += 2 * stride) {
+                const vector_pair<V> next = multimixer_blocks<V>(data + at, key + at);
+                wide.add_f128(blocks);
+                blocks = multimixer_blocks<V>(data + at + stride, key + at + stride);
+                wide.add_f128(next);
+            }
+            wide.add_f128(blocks);
+            sums = wide.folded();
         }
-        multimixer_sums<v128> sums = wide.folded();
         for (; at < size; at += shape.block_size) {
-            sums.absorb(data + at, key + at);
+            sums.add_f128(multimixer_blocks<v128>(data + at, key + at));
         }
 
         const std::array<v128, 4> z{

@@ -11,22 +11,23 @@ struct petitmac_rounds {
     V r0, r1, r2, r3, r4;
     aes_state<V> y;
 
-    HASHLANES_INLINE constexpr void absorb(const std::byte* const* data, std::size_t at) {
-        const V m = load_each<V>(data, at);
+    template <class Words>
+    HASHLANES_INLINE constexpr void load(const Words& words) {
+        *this = {words[0], words[1], words[2], words[3], words[4], unsettled(words[5])};
+    }
+
+    HASHLANES_INLINE constexpr void save(std::byte* const* to) const {
+        store_aes_words(to, r0, r1, r2, r3, r4, settle(y));
+    }
+
+    template <class Words>
+    HASHLANES_INLINE constexpr void absorb(const Words& block) {
+        const V m = block[0];
         const V u = m ^ r3;
         *this = {u, r4 ^ u, r4 ^ r0, r1, r2, aes_round(aes_round(y, m ^ r4), u)};
     }
 
     [[nodiscard]] HASHLANES_INLINE constexpr std::array<V, chains> drain() const {
         return {settle(y), r0, r1, r2, r3, r4};
-    }
-
-    HASHLANES_INLINE static constexpr petitmac_rounds
-    from_words(const std::array<V, state_words>& w) {
-        return {w[0], w[1], w[2], w[3], w[4], add_key(w[5], zero<V>())};
-    }
-
-    [[nodiscard]] HASHLANES_INLINE constexpr std::array<V, state_words> to_words() const {
-        return {r0, r1, r2, r3, r4, settle(y)};
     }
 };

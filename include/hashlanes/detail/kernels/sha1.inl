@@ -7,10 +7,11 @@ struct sha1_rounds {
     static constexpr std::array<std::uint32_t, 4> constants{0x5a827999, 0x6ed9eba1, 0x8f1bbcdc,
                                                             0xca62c1d6};
 
-    template <class Word, std::size_t Groups>
+    template <class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void compress(word_groups<Word, Groups, 8>& state,
-                                                    word_groups<Word, Groups, 16>& schedule) {
-        rounds_from<0>(state, schedule, round_constants<Word>(constants));
+                                                    word_groups<Word, Groups, 16>& schedule,
+                                                    Reader& next) {
+        rounds_from<0>(state, schedule, round_constants<Word>(constants), next);
     }
 
 private:
@@ -44,17 +45,18 @@ private:
         b = rotate_left<30>(b);
     }
 
-    template <std::size_t T, class Word, std::size_t Groups>
+    template <std::size_t T, class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void rounds_from(word_groups<Word, Groups, 8>& state,
                                                        word_groups<Word, Groups, 16>& schedule,
-                                                       const std::uint32_t* k) {
+                                                       const std::uint32_t* k, Reader& next) {
+        next.template read_share<T, 80>();
         const Word constant{k[T / 20]};
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
             round<T>(state[group], scheduled<T>(schedule[group]) + constant);
         }
         if constexpr (T < 79) {
-            rounds_from<T + 1>(state, in_memory(schedule), k);
+            rounds_from<T + 1>(state, in_memory(schedule), k, next);
         }
     }
 };

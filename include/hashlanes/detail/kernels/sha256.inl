@@ -19,15 +19,16 @@ struct sha256_rounds {
         0xc67178f2,
     };
 
-    template <class Word, std::size_t Groups>
+    template <class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void compress(word_groups<Word, Groups, 8>& state,
-                                                    word_groups<Word, Groups, 16>& schedule) {
+                                                    word_groups<Word, Groups, 16>& schedule,
+                                                    Reader& next) {
         // A loop, since all 64 rounds would not fit into the decoded-instruction cache.
         const std::uint32_t* const k = opaque(constants.data());
         for (std::size_t t = 0; t < 48; t = opaque(t + 16)) {
-            rounds_from<0, true>(state, in_memory(schedule), k + t);
+            rounds_from<0, true>(state, in_memory(schedule), k + t, next);
         }
-        rounds_from<0, false>(state, schedule, k + 48);
+        rounds_from<0, false>(state, schedule, k + 48, next);
     }
 
 private:
@@ -64,10 +65,13 @@ private:
                small_sigma<17, 19, 10>(w[(T + 14) % 16]);
     }
 
-    template <std::size_t T, bool Extend, class Word, std::size_t Groups>
+    template <std::size_t T, bool Extend, class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void rounds_from(word_groups<Word, Groups, 8>& state,
                                                        word_groups<Word, Groups, 16>& schedule,
-                                                       const std::uint32_t* k) {
+                                                       const std::uint32_t* k, Reader& next) {
+        if constexpr (!Extend) {
+            next.template read_share<T, 16>();
+        }
         const Word constant{k[T]};
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
@@ -77,7 +81,7 @@ private:
             }
         }
         if constexpr (T < 15) {
-            rounds_from<T + 1, Extend>(state, in_memory(schedule), k);
+            rounds_from<T + 1, Extend>(state, in_memory(schedule), k, next);
         }
     }
 };

@@ -15,6 +15,23 @@ HASHLANES_INLINE constexpr std::array<Field, Lanes> each(const job* jobs, Field 
     return values;
 }
 
+// Lanes often share a key or an initial state, which then needs no gathering.
+template <std::size_t Lanes>
+HASHLANES_INLINE constexpr bool all_equal(const rows<Lanes>& from) {
+    bool equal = true;
+    HASHLANES_UNROLL
+    for (std::size_t lane = 1; lane < Lanes; ++lane) {
+        equal = equal && from[lane] == from[0];
+    }
+    return equal;
+}
+
+// The same value, computed in the order of the source where a vector overloads this.
+template <class V>
+HASHLANES_INLINE constexpr V in_order(V x) {
+    return x;
+}
+
 template <class V>
 HASHLANES_INLINE constexpr V join_slices(const v128* slices) {
     if constexpr (V::slices == 1) {
@@ -63,6 +80,8 @@ HASHLANES_INLINE constexpr vector_pair<V> load_each_pair(const std::byte* const*
         const V front = load_each<V, typename V::half>(from, offset);
         const V back = load_each<V, typename V::half>(from + 2, offset);
         return {even_slices(front, back), odd_slices(front, back)};
+    } else if constexpr (V::slices == 2) {
+        return V::load_halves_twice(from[0] + offset, from[1] + offset);
     } else {
         return {load_each<V>(from, offset), load_each<V>(from, offset + 16)};
     }
