@@ -78,7 +78,7 @@ constexpr auto indexed_nonces(const Nonces& nonces, [[maybe_unused]] std::size_t
     }
 }
 
-// Calls `run(recipe, first, count)` on each stretch of hashers that can share lanes.
+// Calls `run(recipe, first, end)` on each stretch of hashers that can share lanes.
 template <class HasherAt, class Run>
 void for_each_alike(std::size_t count, const HasherAt& hasher_at, const Run& run) {
     for (std::size_t first = 0, end = 0; first < count; first = end) {
@@ -86,7 +86,7 @@ void for_each_alike(std::size_t count, const HasherAt& hasher_at, const Run& run
         do {
             ++end;
         } while (end < count && share_lanes(alg, stream_of(hasher_at(end)).algorithm()));
-        run(recipe_of(alg), first, end - first);
+        run(recipe_of(alg), first, end);
     }
 }
 
@@ -162,20 +162,28 @@ constexpr void update_many(Hashers&& hashers, Chunks&& chunks) {
         const auto piece = detail::bytes_of(chunk_at(i));
         return step(stream, piece, stream.cut_for(piece.size()));
     };
-    const auto run_all = [&](auto job_of) {
-        detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto alike) {
-            detail::run_jobs(recipe, detail::phase::absorb, alike,
-                             [=](std::size_t i) { return apply(first + i, job_of); });
-        });
-    };
-    for (std::size_t i = 0; i < count; ++i) {
-        apply(i, [](auto& stream, auto piece, auto at) { stream.top_up(piece, at); });
-    }
-    run_all([](auto& stream, auto, auto at) { return stream.head_job(at); });
-    run_all([](auto& stream, auto piece, auto at) { return stream.body_job(piece, at); });
-    for (std::size_t i = 0; i < count; ++i) {
-        apply(i, [](auto& stream, auto piece, auto at) { stream.keep_rest(piece, at); });
-    }
+    detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto end) {
+        const auto run = [&](const detail::extent& sizes, auto job_of) {
+            if (sizes.total != 0) {
+                detail::run_jobs(recipe, detail::phase::absorb, sizes,
+                                 [=](std::size_t i) { return apply(first + i, job_of); });
+            }
+        };
+        detail::extent heads;
+        detail::extent bodies;
+        for (std::size_t i = first; i < end; ++i) {
+            apply(i, [&](auto& stream, auto piece, detail::cut at) {
+                stream.top_up(piece, at);
+                heads.add(at.flushed);
+                bodies.add(at.body);
+            });
+        }
+        run(heads, [](auto& stream, auto, auto at) { return stream.head_job(at); });
+        run(bodies, [](auto& stream, auto piece, auto at) { return stream.body_job(piece, at); });
+        for (std::size_t i = first; i < end; ++i) {
+            apply(i, [](auto& stream, auto piece, auto at) { stream.keep_rest(piece, at); });
+        }
+    });
 }
 
 /// Sets `digests[i]` to `hashers[i].finalize()`. MACs take one nonce for all, or a range of them.
@@ -205,8 +213,12 @@ constexpr void finalize_many(Hashers&& hashers, Digests&& digests, const Nonces&
         return stream.finish_job(detail::nonce_data(stream.algorithm(), nonce_at(i)),
                                  storage_for(digest_at(i), stream.algorithm().digest_size()));
     };
-    detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto alike) {
-        detail::run_jobs(recipe, detail::phase::finish, alike,
+    detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto end) {
+        detail::extent sizes;
+        for (std::size_t i = first; i < end; ++i) {
+            sizes.add(stream_of(hasher_at(i)).finish_job(nullptr, nullptr).size);
+        }
+        detail::run_jobs(recipe, detail::phase::finish, sizes,
                          [=](std::size_t i) { return job_at(first + i); });
     });
 }

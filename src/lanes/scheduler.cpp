@@ -76,6 +76,7 @@ private:
             return chosen.finish_all(jobs, count);
         }
         for (std::size_t first = 0; first < count; first += chosen.lanes) {
+
             chosen.absorb(jobs + first, jobs->size);
         }
     }
@@ -253,9 +254,7 @@ HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
 } // namespace
 
 void schedule(const batch& work) noexcept {
-    if (work.goal == phase::absorb && work.sizes.longest == 0) {
-        return;
-    }
+
     const runner kernels{work};
     if (kernels.steps(work.sizes.shortest) == kernels.steps(work.sizes.longest)) {
         kernels.for_each_window(

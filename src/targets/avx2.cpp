@@ -16,8 +16,8 @@ namespace {
 // clang-format off
 constinit const kernel_table md5_table = table(backend::avx2,
     entry<md5_lanes<v256>>(410),
-    entry<md5_lanes<v256, 2>>(465),
-    entry<md5_lanes<v256, 3>>(595));
+    entry<md5_lanes<v256, 2>>(475),
+    entry<md5_lanes<v256, 3>>(620));
 constinit const kernel_table sha1_table = table(backend::avx2,
     entry<sha1_lanes<std::uint32_t>>(325),
     entry<sha1_lanes<v256>>(475));

@@ -15,7 +15,7 @@ namespace {
 // clang-format off
 constinit const kernel_table md5_table = table(backend::sse2,
     entry<md5_lanes<v128>>(420),
-    entry<md5_lanes<v128, 3>>(870));
+    entry<md5_lanes<v128, 3>>(650));
 constinit const kernel_table sha1_table = table(backend::sse2,
     entry<sha1_lanes<v128>>(500));
 constinit const kernel_table sha256_table = table(backend::sse2,

@@ -35,7 +35,8 @@ public:
         using constant_kernel = Kernel;
         using nonce = Nonce;
         static constexpr std::size_t max_digest_size = DigestSize;
-        static constexpr std::size_t max_block_size = BlockSize;
+        // The keyed algorithms absorb a block in less time than it takes to load their state.
+        static constexpr std::size_t buffer_size = Kernel::shape.keyed ? 256 : BlockSize;
         static constexpr std::size_t max_state_size = Kernel::shape.state_size;
         static constexpr bool keyed = Kernel::shape.keyed;
     };

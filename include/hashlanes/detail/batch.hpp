@@ -87,13 +87,4 @@ HASHLANES_INLINE void run_jobs(const recipe& how, phase goal, const extent& size
     schedule({how.kernels, how.pinned, goal, sizes, &source, describe});
 }
 
-template <class JobAt>
-void run_jobs(const recipe& how, phase goal, std::size_t count, const JobAt& job_at) {
-    extent sizes;
-    for (std::size_t i = 0; i < count; ++i) {
-        sizes.add(job_at(i).size);
-    }
-    run_jobs(how, goal, sizes, job_at);
-}
-
 } // namespace hashlanes::detail

@@ -13,11 +13,12 @@
 
 namespace hashlanes::detail {
 
-// A piece of a message. Its head completes the buffered block, its body is whole blocks, and the
-// rest waits in the buffer.
+// A piece of a message. Its head brings the buffer to `flushed` bytes, which like its body are
+// whole blocks. The rest waits in the buffer.
 struct cut {
-    std::size_t head;
-    std::size_t body;
+    std::size_t head = 0;
+    std::size_t flushed = 0;
+    std::size_t body = 0;
 };
 
 template <class Algorithm>
@@ -47,7 +48,7 @@ public:
     [[nodiscard]] constexpr std::uint64_t size() const noexcept { return absorbed_ + buffered_; }
 
     constexpr void update(std::span<const std::byte> piece) {
-        if (piece.size() < algorithm_.block_size() - buffered_) {
+        if (fits(piece.size())) {
             keep(piece);
         } else {
             absorb_and_keep(piece);
@@ -61,9 +62,17 @@ public:
     // The steps of `update`, in order, for callers that run the jobs of many streams together.
 
     [[nodiscard]] constexpr cut cut_for(std::size_t size) const noexcept {
+        if (fits(size)) {
+            return {};
+        }
         const std::size_t block = algorithm_.block_size();
-        const std::size_t head = buffered_ == 0 ? 0 : block - buffered_;
-        return size < head ? cut{0, 0} : cut{head, (size - head) / block * block};
+        const std::size_t to_block_end = (block - buffered_ % block) % block;
+        const std::size_t blocks = (size - to_block_end) / block * block;
+        const std::size_t filled = buffered_ + to_block_end;
+        if (buffered_ != 0 && blocks <= buffer_.size() - filled) { // One call does for both.
+            return {to_block_end + blocks, filled + blocks, 0};
+        }
+        return {to_block_end, filled, blocks};
     }
 
     constexpr void top_up(std::span<const std::byte> piece, cut at) noexcept {
@@ -71,16 +80,16 @@ public:
     }
 
     [[nodiscard]] constexpr job head_job(cut at) noexcept {
-        return absorb_job(buffer_.data(), head_block_size(at), absorbed_);
+        return absorb_job(buffer_.data(), at.flushed, absorbed_);
     }
 
     [[nodiscard]] constexpr job body_job(std::span<const std::byte> piece, cut at) noexcept {
-        return absorb_job(piece.data() + at.head, at.body, absorbed_ + head_block_size(at));
+        return absorb_job(piece.data() + at.head, at.body, absorbed_ + at.flushed);
     }
 
     constexpr void keep_rest(std::span<const std::byte> piece, cut at) noexcept {
-        absorbed_ += head_block_size(at) + at.body;
-        buffered_ = at.head == 0 ? buffered_ : 0;
+        absorbed_ += at.flushed + at.body;
+        buffered_ = at.flushed == 0 ? buffered_ : 0;
         keep(piece.subspan(at.head + at.body));
     }
 
@@ -116,8 +125,8 @@ private:
         return {state_.data(), context(), data, size, offset, nullptr, state_.data()};
     }
 
-    [[nodiscard]] constexpr std::size_t head_block_size(cut at) const noexcept {
-        return at.head == 0 ? 0 : algorithm_.block_size();
+    [[nodiscard]] constexpr bool fits(std::size_t size) const noexcept {
+        return size < buffer_.size() - buffered_;
     }
 
     [[nodiscard]] constexpr const std::byte* context() const noexcept {
@@ -135,7 +144,7 @@ private:
     std::uint64_t absorbed_ = 0;
     std::size_t buffered_ = 0;
     bytes<traits::max_state_size> state_{};
-    bytes<traits::max_block_size> buffer_{};
+    bytes<traits::buffer_size> buffer_{};
     Algorithm algorithm_;
 };
 

@@ -35,13 +35,13 @@ public:
         next_ = at < last_ ? at + 64 : at;
     }
 
-    // Call it for every `Step` below `Steps` before the next `load`.
-    template <std::size_t Step, std::size_t Steps>
-    HASHLANES_INLINE constexpr void read_share() {
-        if constexpr (Lanes > 1) {
-            HASHLANES_UNROLL
-            for (std::size_t lane = (Step * Lanes + Steps - 1) / Steps;
-                 lane * Steps < (Step + 1) * Lanes; ++lane) {
+    // Call it for every `step` below `Steps` before the next `load`.
+    template <std::size_t Steps>
+    HASHLANES_INLINE constexpr void read_share(std::size_t step) {
+        constexpr std::size_t share = Lanes == 1 ? 0 : (Lanes + Steps - 1) / Steps;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i != share; ++i) {
+            if (const std::size_t lane = step * share + i; lane < Lanes) {
                 const rows<1> from{data_[lane] + next_};
                 if constexpr (copies) {
                     HASHLANES_UNROLL

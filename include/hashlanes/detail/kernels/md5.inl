@@ -9,7 +9,11 @@ struct md5_rounds {
     HASHLANES_INLINE static constexpr void compress(word_groups<Word, Groups, 4>& state,
                                                     const word_groups<Word, Groups, 16>& block,
                                                     Reader& next) {
-        steps_from<0>(state, block, round_constants<Word>(addends), next);
+        const std::uint32_t* const constants = round_constants<Word>(addends);
+        round<0>(state, block, constants, next);
+        round<1>(state, block, constants, next);
+        round<2>(state, block, constants, next);
+        round<3>(state, block, constants, next);
     }
 
 private:
@@ -37,44 +41,66 @@ private:
         return values;
     }();
 
-    template <std::size_t Step, class Word>
-    HASHLANES_INLINE static constexpr void step(std::array<Word, 4>& state,
-                                                const std::array<Word, 16>& block, Word addend) {
-        constexpr std::size_t round = Step / 16;
-        constexpr std::size_t index =
-            std::array{Step, 5 * Step + 1, 3 * Step + 5, 7 * Step}[round] % 16;
-        Word& a = state[(64 - Step) % 4];
-        const Word b = state[(65 - Step) % 4];
-        const Word c = state[(66 - Step) % 4];
-        const Word d = state[(67 - Step) % 4];
+    // Which word of the block each step adds.
+    static constexpr std::array<std::uint8_t, 64> order = [] {
+        std::array<std::uint8_t, 64> indices{};
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            indices[i] = std::array{i, 5 * i + 1, 3 * i + 5, 7 * i}[i / 16] % 16;
+        }
+        return indices;
+    }();
 
-        Word sum = opaque(a + block[index] + addend);
-        if constexpr (round == 0) {
+    template <std::size_t Round, std::size_t Turn, class Word>
+    HASHLANES_INLINE static constexpr void step(std::array<Word, 4>& state, Word word,
+                                                Word addend) {
+        Word& a = state[(4 - Turn) % 4];
+        const Word b = state[(5 - Turn) % 4];
+        const Word c = state[(6 - Turn) % 4];
+        const Word d = state[(7 - Turn) % 4];
+
+        Word sum = opaque(a + word + addend);
+        if constexpr (Round == 0) {
             sum = sum + choose(b, c, d);
-        } else if constexpr (round == 1) {
+        } else if constexpr (Round == 1) {
             sum = add_chosen(sum, d, b, c);
-        } else if constexpr (round == 2) {
+        } else if constexpr (Round == 2) {
             sum = sum + xor3(b, c, d);
         } else {
             sum = sum - xor_and_not(c, d, b);
         }
-        a = b + rotate_left<rotations[4 * round + Step % 4]>(sum);
+        a = opaque(b + rotate_left<rotations[4 * Round + Turn]>(sum));
     }
 
-    template <std::size_t Step, class Word, std::size_t Groups, class Reader>
+    template <std::size_t Round, std::size_t Turn = 0, class Word, std::size_t Groups>
     HASHLANES_INLINE static constexpr void
-    steps_from(word_groups<Word, Groups, 4>& state, const word_groups<Word, Groups, 16>& block,
-               const std::uint32_t* constants, Reader& next) {
-        next.template read_share<Step, 64>();
-        const Word addend{constants[Step]};
+    four_steps(word_groups<Word, Groups, 4>& state, const word_groups<Word, Groups, 16>& block,
+               const std::uint32_t* constants, std::size_t first) {
+        const Word addend{constants[first + Turn]};
+        const std::size_t index = order[first + Turn];
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
-            step<Step>(state[group], block[group], addend);
+            step<Round, Turn>(state[group], block[group][index], addend);
         }
-        if constexpr (Step < 63) {
-            // Compilers would keep each word for its next round, and spill it.
-            steps_from<Step + 1>(state, Step % 16 == 15 ? in_memory(block) : block, constants,
-                                 next);
+        if constexpr (Turn < 3) {
+            four_steps<Round, Turn + 1>(state, block, constants, first);
+        }
+    }
+
+    template <std::size_t Round, class Word, std::size_t Groups, class Reader>
+    HASHLANES_INLINE static constexpr void round(word_groups<Word, Groups, 4>& state,
+                                                 const word_groups<Word, Groups, 16>& block,
+                                                 const std::uint32_t* constants, Reader& next) {
+        if constexpr (word_lanes<Word> == 1) {
+            HASHLANES_UNROLL
+            for (std::size_t first = 16 * Round; first < 16 * Round + 16; first += 4) {
+                four_steps<Round>(state, block, constants, first);
+            }
+        } else { // A loop, since 64 steps of several groups strain the decoded-instruction cache.
+            for (std::size_t first = 16 * Round; first < 16 * Round + 16;
+                 first = opaque(first + 4)) {
+                next.template read_share<16>(first / 4);
+                four_steps<Round>(state, block, constants, first);
+            }
         }
     }
 };

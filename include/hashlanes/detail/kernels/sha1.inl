@@ -49,7 +49,7 @@ private:
     HASHLANES_INLINE static constexpr void rounds_from(word_groups<Word, Groups, 8>& state,
                                                        word_groups<Word, Groups, 16>& schedule,
                                                        const std::uint32_t* k, Reader& next) {
-        next.template read_share<T, 80>();
+        next.template read_share<80>(T);
         const Word constant{k[T / 20]};
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {

@@ -70,7 +70,7 @@ private:
                                                        word_groups<Word, Groups, 16>& schedule,
                                                        const std::uint32_t* k, Reader& next) {
         if constexpr (!Extend) {
-            next.template read_share<T, 16>();
+            next.template read_share<16>(T);
         }
         const Word constant{k[T]};
         HASHLANES_UNROLL
