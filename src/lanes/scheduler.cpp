@@ -90,7 +90,7 @@ class waiting_room {
 public:
     explicit waiting_room(const runner& kernels)
         : kernels_{kernels},
-          depth_{std::max(kernels.width(), 8 / kernels.width() * kernels.width())},
+          depth_{std::max<std::size_t>(queue_depth / kernels.width(), 1) * kernels.width()},
           queues_{std::min(jobs_.size() / depth_, counts_.size())} {}
 
     waiting_room(const waiting_room&) = delete;
@@ -135,7 +135,7 @@ private:
     const runner& kernels_;
     std::array<job, 5 * max_lanes> jobs_;
     std::array<std::uint8_t, 32> counts_{};
-    std::size_t depth_; // Several sets of a narrow kernel, which may overlap them.
+    std::size_t depth_; // Of each queue: a multiple of the width.
     std::size_t queues_;
     std::uint32_t used_ = 0;
     bool holds_secrets_ = false;
@@ -257,9 +257,10 @@ void schedule(const batch& work) noexcept {
 
     const runner kernels{work};
     if (kernels.steps(work.sizes.shortest) == kernels.steps(work.sizes.longest)) {
+        // Short messages share cache lines with their neighbours, and are best taken in order.
+        const std::size_t ways = work.sizes.shortest >= 512 ? kernels.width() : 1;
         kernels.for_each_window(
-            work.sizes.shortest >= 512 ? kernels.width() : 1,
-            [&](const job* jobs, std::size_t count) { kernels.run_even(jobs, count); });
+            ways, [&](const job* jobs, std::size_t count) { kernels.run_even(jobs, count); });
     } else {
         run_ragged(kernels);
     }

@@ -12,6 +12,7 @@
 #include <hashlanes/detail/endian.hpp>
 #include <hashlanes/detail/simd/constants.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -66,7 +67,8 @@ void finish_in_turn(const job* jobs, std::size_t count) {
 template <class Kernel>
 consteval kernel entry(double cycles) noexcept {
     static_assert(Kernel::lanes <= max_lanes &&
-                  Kernel::lanes * Kernel::shape.state_size <= max_lanes_state);
+                  std::max(Kernel::lanes, queue_depth) * Kernel::shape.state_size <=
+                      max_lanes_state);
     static_assert(std::has_single_bit(Kernel::shape.block_size));
     kernel row{backend::automatic, Kernel::lanes,           cycles, &Kernel::absorb,
                &Kernel::finish,    &finish_in_turn<Kernel>, nullptr};

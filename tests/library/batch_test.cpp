@@ -16,15 +16,26 @@ const test::buffer& data() {
     return bytes;
 }
 
-// Equal, nearly equal, short, and skewed lengths each take their own way through the scheduler.
-enum class lengths : std::uint8_t { equal, near_a_block_end, short_ones, skewed };
+// Each takes its own way through the scheduler or the padding.
+enum class lengths : std::uint8_t {
+    equal,
+    equal_and_long,
+    near_a_block_end,
+    whole_blocks,
+    short_ones,
+    skewed
+};
 
 std::vector<view> make_messages(const test::subject& subject, std::size_t count, lengths kind,
                                 test::random& random) {
     const std::size_t common = random.below(300);
     std::vector<view> messages;
     for (std::size_t i = 0; i < count; ++i) {
-        const std::array sizes{common, 120 + random.below(12), random.below(200),
+        const std::array sizes{common,
+                               512 + common,
+                               120 + random.below(12),
+                               64 * random.below(10),
+                               random.below(200),
                                random.below(std::size_t{64} << random.below(8))};
         messages.push_back(view{data()}.subspan(
             random.below(1000), subject.fit(sizes[static_cast<std::size_t>(kind)])));
@@ -51,8 +62,9 @@ TEST_CASE("hash_many equals hash, for any number of messages of any lengths") {
     for (const test::subject& subject : test::all_subjects()) {
         const auto alg = subject.make();
         for (const std::size_t count : batch_sizes(subject)) {
-            for (const lengths kind : {lengths::equal, lengths::near_a_block_end,
-                                       lengths::short_ones, lengths::skewed}) {
+            for (const lengths kind :
+                 {lengths::equal, lengths::equal_and_long, lengths::near_a_block_end,
+                  lengths::short_ones, lengths::skewed}) {
                 const std::vector<view> messages = make_messages(subject, count, kind, random);
                 std::vector<view> nonces;
                 std::vector<hl::any_digest> expected;
@@ -73,8 +85,8 @@ TEST_CASE("update_many and finalize_many equal one stream at a time, each under 
     test::random random{8};
     for (const test::subject& subject : test::all_subjects()) {
         for (const std::size_t count : batch_sizes(subject)) {
-            const std::vector<view> messages =
-                make_messages(subject, count, lengths::skewed, random);
+            const std::vector<view> messages = make_messages(
+                subject, count, count % 3 == 2 ? lengths::whole_blocks : lengths::skewed, random);
             hasher_list together;
             std::vector<hl::any_digest> expected;
             for (std::size_t i = 0; i < count; ++i) {
@@ -97,6 +109,19 @@ TEST_CASE("update_many and finalize_many equal one stream at a time, each under 
             REQUIRE(digests == expected);
         }
     }
+}
+
+TEST_CASE("streams with nothing left but their padding each pad to their own length") {
+    std::vector<hl::hasher<hl::sha256>> hashers(50);
+    std::vector<hl::digest<hl::sha256>> expected;
+    for (std::size_t i = 0; i < hashers.size(); ++i) {
+        const view message = view{data()}.subspan(i, i % 3 * 64);
+        hashers[i].update(message);
+        expected.push_back(hl::hash(hl::sha256{}, message));
+    }
+    std::vector<hl::digest<hl::sha256>> digests(hashers.size());
+    hl::finalize_many(hashers, digests);
+    CHECK(digests == expected);
 }
 
 TEST_CASE("one batch may mix algorithms") {

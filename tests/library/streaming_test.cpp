@@ -5,6 +5,27 @@
 namespace hl = hashlanes;
 using test::view;
 
+namespace {
+
+template <class Algorithm, class... Nonce>
+void check_random_pieces(test::random& random, std::size_t size, const Algorithm& alg,
+                         const Nonce&... nonce) {
+    for (const std::size_t largest_piece : {3U, 70U, 300U, 1500U}) {
+        const test::buffer message = random.bytes(size);
+        hl::hasher streamed{alg};
+        for (view rest = message; !rest.empty();) {
+            const std::size_t piece = std::min(random.below(largest_piece), rest.size());
+            streamed.update(rest.first(piece)).update(view{});
+            rest = rest.subspan(piece);
+        }
+        CAPTURE(size, largest_piece);
+        CHECK(streamed.size() == size);
+        CHECK(streamed.finalize(nonce...) == hl::hash(alg, message, nonce...));
+    }
+}
+
+} // namespace
+
 TEST_CASE("a message may be split anywhere") {
     const test::buffer data = test::random{3}.bytes(300);
     // Emulators and sanitizers sample the lengths.
@@ -35,20 +56,13 @@ TEST_CASE("a message may be split anywhere") {
 TEST_CASE("random pieces, empty ones too, give the digest of the whole") {
     test::random random{4};
     for (const test::subject& subject : test::all_subjects()) {
-        const auto alg = subject.make();
-        for (const std::size_t largest_piece : {3U, 70U, 1500U}) {
-            const test::buffer message = random.bytes(subject.fit(random.below(5000)));
-            hl::hasher streamed{alg};
-            for (view rest = message; !rest.empty();) {
-                const std::size_t size = std::min(random.below(largest_piece), rest.size());
-                streamed.update(rest.first(size)).update(view{});
-                rest = rest.subspan(size);
-            }
-            CAPTURE(subject.label(), message.size(), largest_piece);
-            CHECK(streamed.size() == message.size());
-            CHECK(streamed.finalize(subject.nonce()) == hl::hash(alg, message, subject.nonce()));
-        }
+        CAPTURE(subject.label());
+        check_random_pieces(random, subject.fit(random.below(5000)), subject.make(),
+                            subject.nonce());
     }
+    // By type, these buffer a single block, which need not be a power of two long.
+    check_random_pieces(random, 3000, hl::sha1{});
+    check_random_pieces(random, 3000, hl::cubehash<256, hl::cubehash_variant{2, 1, 33, 2}>{});
 }
 
 TEST_CASE("a hasher goes on after finalize, and a copy goes its own way") {

@@ -7,6 +7,9 @@
 #include "sum/errors.hpp"
 #include "sum/modes/modes.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cerrno>
 
@@ -41,12 +44,7 @@ std::string information(const tool& self, const options& given) {
     if (!given.generate.empty()) {
         return given.generate == "man" ? man_page(self) : bash_completion(self);
     }
-    std::string names;
-    for (const std::string_view name :
-         given.list ? algorithm_names() : algorithm_names().first(0)) {
-        names.append(name) += '\n';
-    }
-    return names;
+    return given.list ? fmt::format("{}\n", fmt::join(algorithm_names(), "\n")) : "";
 }
 
 engine_settings settings_for(const options& given) {

@@ -26,9 +26,9 @@
 #define HASHLANES_UNROLL
 #endif
 
-// Hides where a value came from, so that the optimiser cannot regroup arithmetic across it.
-// Values that are pinned are also computed in the order of the source.
-// MemorySanitizer would take either for a use of the value.
+// HIDE conceals where a value came from, so that the optimiser cannot regroup arithmetic across it.
+// AWAIT has values computed in the order of the source, and PIN does both.
+// MemorySanitizer would take any of them for a use of the value.
 #if HASHLANES_GNU_COMPILER && !defined(HASHLANES_MEMORY_SANITIZER)
 #define HASHLANES_HIDE(register_class, value) __asm__("" : "+" register_class(value))
 #define HASHLANES_PIN(register_class, value) __asm__ volatile("" : "+" register_class(value))

@@ -50,7 +50,8 @@ struct geometry {
 };
 
 inline constexpr std::size_t max_lanes = 48;
-inline constexpr std::size_t max_lanes_state = 2048; // Bounds lanes x state_size.
+inline constexpr std::size_t queue_depth = 8; // Short jobs collect up to this, if lanes are fewer.
+inline constexpr std::size_t max_lanes_state = 2048; // Bounds the states of either count.
 inline constexpr std::size_t backend_count = static_cast<std::size_t>(backend::vector128) + 1;
 
 // One backend's kernels for one algorithm. Unused entries have no lanes.

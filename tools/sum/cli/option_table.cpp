@@ -74,8 +74,12 @@ bool applies(const option& which, std::string_view algorithm) {
 
 std::vector<option> options_of(const tool& self) {
     std::vector<option> own;
-    for (const option& each : all_options) {
+    for (option each : all_options) {
         if (applies(each, self.algorithm)) {
+            if (each.name == "length" && !self.algorithm.empty()) {
+                each.help = self.algorithm == "cubehash" ? "digest size: 8, 16, ... or 512"
+                                                         : "digest size: 64, 128 or 256";
+            }
             own.push_back(each);
         }
     }

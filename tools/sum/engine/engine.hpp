@@ -38,7 +38,10 @@ struct task {
     const method* how = nullptr;
     std::unique_ptr<std::function<void()>> action;
     checksum expected;
-    std::uint64_t label = 0; // For the task's author.
+    // For the task's author.
+    std::uint64_t index = 0;        // Its line in a manifest, or its place in a list.
+    bool is_short = false;          // The digest is MD5's or SHA-1's size, or ours cut off.
+    bool guessed_by_length = false; // Nothing else said which algorithm it is.
 
     bool found_by_walk = false;   // So it is probably a regular file.
     bool outside_base = false;    // -C does not apply.

@@ -7,11 +7,12 @@
 namespace sum {
 namespace {
 
-// What is read should still be in the level-2 cache when it is hashed.
+// Small files should still be in the level-2 cache when they are hashed. Lanes fetch ahead, so for
+// them fewer system calls count for more.
 constexpr std::size_t cache_budget = 384 << 10;
+constexpr std::size_t lanes_budget = 3 << 20;
 constexpr std::size_t largest_whole_file = 64 << 10;
-constexpr std::size_t smallest_chunk = 32 << 10;
-constexpr std::size_t largest_chunk = 128 << 10;
+constexpr std::size_t largest_chunk = 256 << 10;
 constexpr std::size_t most_lanes = 48;
 constexpr std::size_t stagger = 192; // Keeps the lanes out of each other's cache sets.
 
@@ -26,7 +27,7 @@ std::vector<cut> cuts_of(const input& source) {
 
 worker::worker(work_queue& queue, const engine_settings& settings, progress& meter)
     : queue_{queue}, settings_{settings}, meter_{meter},
-      memory_{most_lanes * (smallest_chunk + stagger)} {}
+      memory_{lanes_budget + most_lanes * stagger} {}
 
 reading_context worker::context() const {
     return {queue_, meter_, memory_.bytes().subspan(cache_budget)}; // Clear of the small files.
@@ -211,8 +212,7 @@ void worker::advance_streams() {
     if (!std::ranges::is_sorted(streams_, {}, method_of)) { // Only neighbours share a kernel.
         std::ranges::sort(streams_, {}, method_of);
     }
-    const std::size_t chunk =
-        std::clamp(cache_budget / streams_.size() / 4096 * 4096, smallest_chunk, largest_chunk);
+    const std::size_t chunk = std::min(lanes_budget / streams_.size() / 4096 * 4096, largest_chunk);
     std::uint64_t bytes = 0;
     for (stream& each : streams_) {
         const auto space = memory_.bytes().subspan(contents_.size() * (chunk + stagger),

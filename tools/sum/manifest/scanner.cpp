@@ -113,20 +113,20 @@ void scanner::take_entry(parsed_line parsed) {
         return reject_line(reader_.number(),
                            "standard input cannot be both the manifest and a file");
     }
-    const bool is_short = parsed.kind == line_kind::short_entry;
+
     task& entry = ready_.emplace_back();
     entry.how = parsed.how;
     entry.expected = parsed.value;
-    entry.label =
-        reader_.number() | (is_short ? short_entry : 0) |
-        (choice_.guesses_algorithm() && parsed.form != separator::none ? guessed_by_length : 0);
+    entry.index = reader_.number();
+    entry.is_short = parsed.kind == line_kind::short_entry;
+    entry.guessed_by_length = choice_.guesses_algorithm() && parsed.form != separator::none;
     entry.maybe_windows = parsed.name.find('\\') != std::string::npos;
     // GNU would skip the file that such a line most likely means.
     entry.maybe_marked =
         given_.ignore_missing && usual_ == separator::single && parsed.form == separator::standard;
     entry.maybe_padded = given_.ignore_missing && trimmed(parsed.name).size() != parsed.name.size();
     entry.name = std::move(parsed.name);
-    if (is_short) {
+    if (entry.is_short) {
         skip_line();
     } else {
         ++summary_.entries;
@@ -186,19 +186,6 @@ void scanner::reject_line(std::uint64_t number, std::string_view reason) {
     summary_.failed = true;
     say(fmt::format("{}: {}: improperly formatted {} checksum line: {}", summary_.name, number,
                     choice_.chosen().tag, reason));
-}
-
-void warn_of(console& out, std::uint64_t count, std::string_view one, std::string_view several) {
-    if (count != 0) {
-        out.message(fmt::format("WARNING: {} {}", count, count == 1 ? one : several));
-    }
-}
-
-std::string cut_digest_complaint(const task& entry, std::string_view manifest,
-                                 const method& wanted) {
-    return fmt::format("{}: {}: the digest is too short for {}, and is not the {} of {}", manifest,
-                       entry.label & scanner::line_number, wanted.tag, entry.how->tag,
-                       shell_quoted(entry.name));
 }
 
 } // namespace sum

@@ -19,17 +19,14 @@ struct scan_summary {
     std::uint64_t malformed = 0;
     bool failed = false;     // A line may have been an entry, and was not checked.
     bool unreadable = false; // Its message has been given; no summary follows.
+
+    [[nodiscard]] bool passes(bool strict) const { return !failed && !(strict && malformed > 0); }
 };
 
 // Applies the rules that span lines, and turns a manifest into tasks: one for each entry, and one
 // for each message, so that messages keep their place among the results.
 class scanner {
 public:
-    // What a task's `label` holds, beside the line number.
-    static constexpr std::uint64_t short_entry = std::uint64_t{1} << 63;
-    static constexpr std::uint64_t guessed_by_length = std::uint64_t{1} << 62;
-    static constexpr std::uint64_t line_number = guessed_by_length - 1;
-
     // `usual` is shared by all manifests of a run, as in GNU's tools.
     scanner(std::string path, const options& given, selection& choice, separator& usual,
             console& out);
@@ -63,12 +60,5 @@ private:
     bool saw_windows_report_ = false;
     bool finished_ = false;
 };
-
-// GNU's "WARNING: 2 lines are improperly formatted", unless the count is zero.
-void warn_of(console& out, std::uint64_t count, std::string_view one, std::string_view several);
-
-// The message for a short entry that is not the file's MD5 or SHA-1 either.
-std::string cut_digest_complaint(const task& entry, std::string_view manifest,
-                                 const method& wanted);
 
 } // namespace sum

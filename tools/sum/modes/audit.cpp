@@ -33,6 +33,14 @@ struct record {
     const record* origin = nullptr; // Of a file that moved.
 };
 
+// Of a file's entries, the highest speaks for it.
+int precedence(const record& entry) {
+    if (entry.state == finding::unchanged) {
+        return entry.is_short ? 0 : 1;
+    }
+    return entry.state == finding::moved_away ? 3 : 2;
+}
+
 class audit {
 public:
     explicit audit(invocation& run) : run_{run} {}
@@ -57,17 +65,14 @@ private:
                 (*entry.action)();
             } else {
                 listed_.push_back({std::move(entry.name), entry.how, entry.expected,
-                                   finding::missing, (entry.label & scanner::short_entry) != 0});
+                                   finding::missing, entry.is_short});
             }
         }
         scan_ = manifest.summary();
-        if (scan_.entries == 0 && !scan_.unreadable) {
-            run_.out.message(scan_.name + ": no properly formatted checksum lines found");
-        }
         if (!std::ranges::is_sorted(listed_, {}, &record::name)) {
             std::ranges::sort(listed_, {}, &record::name);
         }
-        return scan_.entries > 0 && !scan_.unreadable;
+        return require_entries(run_.out, scan_);
     }
 
     // A file is hashed once for each entry that it has. A new one is hashed as the manifest's first
@@ -91,7 +96,7 @@ private:
                 index = static_cast<std::size_t>(found - listed_.begin());
             }
             const bool is_listed = is_at(index, made.name);
-            made.label = is_listed ? index : unlisted;
+            made.index = is_listed ? index : unlisted;
             made.how = is_listed ? listed_[index].how : usual;
             made.expected = is_listed ? listed_[index++].value : checksum{};
             repeats = is_listed && is_at(index, made.name);
@@ -107,19 +112,23 @@ private:
 
     void take(const task& done) {
         const fault problem = done.result.problem;
-        if (problem != fault::none && problem != fault::excluded) {
+        const bool unreadable = problem != fault::none && problem != fault::excluded;
+        if (unreadable) {
             complain(done.complaint());
         }
-        if (done.label == unlisted) {
+        if (done.index == unlisted) {
             if (problem == fault::none) {
                 added_.push_back({done.name, done.how, done.result.actual, finding::added});
             }
-        } else if (problem != fault::none && problem != fault::excluded) {
-            listed_[done.label & SIZE_MAX].state = finding::unreadable;
+            return;
+        }
+        finding& state = listed_[done.index & SIZE_MAX].state;
+        if (unreadable) {
+            state = finding::unreadable;
         } else if (done.how->matches(done.expected, done.result.actual)) {
-            listed_[done.label & SIZE_MAX].state = finding::unchanged;
+            state = finding::unchanged;
         } else {
-            listed_[done.label & SIZE_MAX].state = finding::changed;
+            state = finding::changed;
             if (const auto remark = part_size_remark(done); remark && !is_silent()) {
                 run_.out.message(*remark);
             }
@@ -159,21 +168,15 @@ private:
         return found;
     }
 
-    // A file is reported once, however many entries it has. An entry for a weaker algorithm can
-    // fail a file, but does not vouch for it.
+    // A file is reported once, however many entries it has.
     std::vector<const record*> findings(std::uint64_t& unchanged) {
         std::vector<const record*> all;
         for (auto first = listed_.begin(); first != listed_.end();) {
             const auto last = std::find_if(
                 first, listed_.end(), [&](const record& each) { return each.name != first->name; });
-            const auto rank = [](const record& each) {
-                return std::pair{each.state != finding::unchanged,
-                                 each.state == finding::unchanged
-                                     ? !each.is_short
-                                     : each.state == finding::moved_away};
-            };
-            record& worst = *std::ranges::max_element(first, last, {}, rank);
-            if (worst.state == finding::unchanged && worst.is_short) {
+            record& worst = *std::ranges::max_element(first, last, {}, precedence);
+            if (worst.state == finding::unchanged &&
+                worst.is_short) { // It can fail a file, but not vouch for it.
                 worst.state = finding::added;
             }
             unchanged += worst.state == finding::unchanged ? 1 : 0;
@@ -204,8 +207,7 @@ private:
                                             words[static_cast<std::size_t>(each->state)],
                                             each->origin != nullptr ? each->origin->name : ""));
             }
-            warn_of(run_.out, scan_.malformed, "line is improperly formatted",
-                    "lines are improperly formatted");
+            warn_of_malformed_lines(run_.out, scan_);
         }
         if (!is_silent() && !(differences.empty() && run_.given.report == verbosity::quiet)) {
             run_.out.message(fmt::format("{} unchanged, {} changed, {} missing, {} new, {} moved",
@@ -213,8 +215,7 @@ private:
                                          count(finding::missing), count(finding::added),
                                          count(finding::moved)));
         }
-        return differences.empty() && !had_errors_ && !scan_.failed &&
-               !(run_.given.strict && scan_.malformed > 0);
+        return differences.empty() && !had_errors_ && scan_.passes(run_.given.strict);
     }
 
     void complain(const std::string& text) {

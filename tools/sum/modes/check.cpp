@@ -2,6 +2,8 @@
 #include "sum/modes/modes.hpp"
 #include "sum/names.hpp"
 
+#include <fmt/format.h>
+
 #include <cerrno>
 
 namespace sum {
@@ -29,20 +31,22 @@ public:
             return print(entry, "FAILED open or read");
         }
         const bool matches = entry.how->matches(entry.expected, result.actual);
-        const bool is_short = (entry.label & scanner::short_entry) != 0;
+
         if (!matches) {
             ++tally_.mismatched;
             print(entry, "FAILED");
-        } else if (!is_short) {
+        } else if (!entry.is_short) {
             ++tally_.matched;
             if (given_.report != verbosity::quiet) {
                 print(entry, "OK");
             }
         }
-        if (!matches && is_short) {
-            run_.out.message(cut_digest_complaint(entry, tally_.manifest, wanted_));
+        if (!matches && entry.is_short) {
+            run_.out.message(fmt::format(
+                "{}: {}: the digest is too short for {}, and is not the {} of {}", tally_.manifest,
+                entry.index, wanted_.tag, entry.how->tag, shell_quoted(entry.name)));
         }
-        if ((entry.label & scanner::guessed_by_length) != 0) {
+        if (entry.guessed_by_length) {
             ++(matches ? tally_.guesses_matched : tally_.guesses_mismatched);
         }
         if (entry.how->style != scheme::whole && given_.report != verbosity::status &&
@@ -55,20 +59,12 @@ public:
 
     void end(const scan_summary& scan) {
         succeeded_ = succeeded_ && tally_.matched > 0 && tally_.mismatched == 0 &&
-                     tally_.unreadable == 0 && !scan.failed &&
-                     !(given_.strict && scan.malformed > 0);
-        if (scan.unreadable) {
-            return;
-        }
+                     tally_.unreadable == 0 && scan.passes(given_.strict);
         console& out = run_.out;
-        if (scan.entries == 0) {
-            return out.message(scan.name + ": no properly formatted checksum lines found");
-        }
-        if (given_.report == verbosity::status) {
+        if (!require_entries(out, scan) || given_.report == verbosity::status) {
             return;
         }
-        warn_of(out, scan.malformed, "line is improperly formatted",
-                "lines are improperly formatted");
+        warn_of_malformed_lines(out, scan);
         warn_of(out, tally_.unreadable, "listed file could not be read",
                 "listed files could not be read");
         warn_of(out, tally_.mismatched, "computed checksum did NOT match",

@@ -21,6 +21,23 @@ std::optional<os::identity> identity_of(const std::string& path) {
     return found && info.type == os::kind::regular ? std::optional{info.id} : std::nullopt;
 }
 
+void warn_of(console& out, std::uint64_t count, std::string_view one, std::string_view several) {
+    if (count != 0) {
+        out.message(fmt::format("WARNING: {} {}", count, count == 1 ? one : several));
+    }
+}
+
+void warn_of_malformed_lines(console& out, const scan_summary& scan) {
+    warn_of(out, scan.malformed, "line is improperly formatted", "lines are improperly formatted");
+}
+
+bool require_entries(console& out, const scan_summary& scan) {
+    if (scan.entries == 0 && !scan.unreadable) {
+        out.message(scan.name + ": no properly formatted checksum lines found");
+    }
+    return scan.entries > 0 && !scan.unreadable;
+}
+
 std::optional<std::string> part_size_remark(const task& checked) {
     const method& how = *checked.how;
     const std::uint64_t size = checked.result.part_size;
