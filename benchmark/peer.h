@@ -9,8 +9,9 @@
 extern "C" {
 #endif
 
-/* `key` is the same on every call and longer than any message; a fixed-size key is its first bytes.
- * Nonces are zero. Functions may be null, and return 0 if they cannot hash that input. */
+/* `key` is the same on every call and 1 MiB long, which covers Multimixer's messages; a
+ * fixed-size key is its first bytes. Nonces are zero. Functions may be null, and return 0 if they
+ * cannot hash that input. */
 struct hashlanes_peer {
     const char* algorithm; /* As any_algorithm names it. Null ends a list. */
     const char* name;

@@ -81,8 +81,8 @@ Results = dict[str, Speed]
 
 def measure(bench: str, repetitions: int) -> Results:
     """The median of each benchmark's repetitions, which run in random order."""
-    wanted = [f"{name}/{case}/[^bl]" for name, cases in CASES.items() for case in cases]
-    wanted += [f"{case}/[^bl]" for case in ALTERNATIVES]
+    wanted = [f"{name}/{case}/" for name, cases in CASES.items() for case in cases]
+    wanted += [f"{case}/" for case in ALTERNATIVES]
     sides = {side for pairs in CLIFFS.values() for pair in pairs for side in pair}
     wanted.append(f"({'|'.join(ALGORITHMS)})/({'|'.join(sides)})")
     options = {

@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 add_library(hashlanes-sum STATIC
     sum/console.cpp
     sum/file_list.cpp
+    sum/identity.cpp
     sum/method.cpp
     sum/names.cpp
     sum/parts.cpp
@@ -30,8 +31,8 @@ add_library(hashlanes-sum STATIC
     sum/modes/audit.cpp
     sum/modes/check.cpp
     sum/modes/expect.cpp
-    sum/modes/modes.cpp
     sum/modes/output_file.cpp
+    sum/modes/remarks.cpp
     sum/modes/write.cpp)
 if(WIN32)
     target_sources(hashlanes-sum PRIVATE sum/os/windows.cpp)

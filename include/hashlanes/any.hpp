@@ -35,7 +35,7 @@ public:
         using constant_kernel = void;
         using nonce = detail::checked_nonce;
         static constexpr std::size_t max_digest_size = 64;
-        static constexpr std::size_t buffer_size = 256; // A multiple of every block size.
+        static constexpr std::size_t buffer_size = detail::long_buffer;
         static constexpr std::size_t max_state_size = 208;
         static constexpr std::size_t max_setup_size = 848;
         static constexpr bool keyed = true;

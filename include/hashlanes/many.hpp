@@ -216,7 +216,7 @@ constexpr void finalize_many(Hashers&& hashers, Digests&& digests, const Nonces&
     detail::for_each_alike(count, hasher_at, [&](const auto& recipe, auto first, auto end) {
         detail::extent sizes;
         for (std::size_t i = first; i < end; ++i) {
-            sizes.add(stream_of(hasher_at(i)).finish_job(nullptr, nullptr).size);
+            sizes.add(stream_of(hasher_at(i)).buffered());
         }
         detail::run_jobs(recipe, detail::phase::finish, sizes,
                          [=](std::size_t i) { return job_at(first + i); });

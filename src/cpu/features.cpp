@@ -22,7 +22,7 @@ struct named_set {
     feature_set features;
 };
 
-constexpr std::array<named_set, 16> feature_names{{
+constexpr std::array<named_set, 17> feature_names{{
     {"sse2", sse2},
     {"ssse3", ssse3},
     {"sse4.1", sse41},
@@ -37,6 +37,7 @@ constexpr std::array<named_set, 16> feature_names{{
     {"aesni", aes}, // Backends' names, for those who copy them from a report.
     {"arm_aes", aes},
     {"vaes256", vaes},
+    {"vaes512", vaes},
     {"sha_ni", sha},
     {"arm_sha", sha},
 }};

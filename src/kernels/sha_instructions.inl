@@ -37,12 +37,13 @@ public:
 
 private:
     using units = std::array<Unit, lanes>;
+    using rings = std::array<std::array<v128, 4>, lanes>;
 
     HASHLANES_INLINE static void compress_blocks(units& state, const rows<lanes>& data,
                                                  std::size_t size) {
         for (std::size_t at = 0; at < size; at += 64) {
             const units before = state;
-            word_groups<v128, lanes, 4> schedule;
+            rings schedule;
             std::array<v128, lanes> newest;
             quads_from<0>(state, schedule, newest, in_memory(Rounds::constants).data(), data, at);
             HASHLANES_UNROLL
@@ -62,7 +63,7 @@ private:
     // The schedule is a ring of four quads a stream. Beyond two streams only the newest quad fits
     // into the registers, and compilers choose worse what to spill.
     template <std::size_t Quad>
-    HASHLANES_INLINE static void quads_from(units& state, word_groups<v128, lanes, 4>& schedule,
+    HASHLANES_INLINE static void quads_from(units& state, rings& schedule,
                                             std::array<v128, lanes>& newest, const std::uint32_t* k,
                                             const rows<lanes>& data, std::size_t at) {
         HASHLANES_UNROLL
@@ -83,7 +84,7 @@ private:
         }
     }
 
-    std::array<Unit, lanes> units_;
+    units units_;
 };
 
 template <std::size_t Lanes>

@@ -42,11 +42,11 @@ public:
         for (std::size_t first = 0, count = 0; first < work_.sizes.count; first += count) {
             count = work_.sizes.count - first;
             count = count <= window.size() ? count : window.size() / width_ * width_;
-            const std::size_t run = ways == 1 ? 0 : count / ways;
-            for (std::size_t way = 0; way < ways && run > 0; ++way) {
-                work_.describe(work_.source, first + way * run, run, &window[way], ways);
+            const std::size_t each = ways == 1 ? 0 : count / ways;
+            for (std::size_t way = 0; way < ways && each > 0; ++way) {
+                work_.describe(work_.source, first + way * each, each, &window[way], ways);
             }
-            const std::size_t dealt = run * ways;
+            const std::size_t dealt = each * ways;
             work_.describe(work_.source, first + dealt, count - dealt, window.data() + dealt, 1);
             visit(window.data(), count);
         }
@@ -76,7 +76,6 @@ private:
             return chosen.finish_all(jobs, count);
         }
         for (std::size_t first = 0; first < count; first += chosen.lanes) {
-
             chosen.absorb(jobs + first, jobs->size);
         }
     }
@@ -88,9 +87,8 @@ private:
 // Jobs of few steps, waiting for a full set of the same length.
 class waiting_room {
 public:
-    explicit waiting_room(const runner& kernels)
-        : kernels_{kernels},
-          depth_{std::max<std::size_t>(queue_depth / kernels.width(), 1) * kernels.width()},
+    explicit waiting_room(const runner& run)
+        : run_{run}, depth_{std::max<std::size_t>(queue_depth / run.width(), 1) * run.width()},
           queues_{std::min(jobs_.size() / depth_, counts_.size())} {}
 
     waiting_room(const waiting_room&) = delete;
@@ -98,7 +96,7 @@ public:
 
     ~waiting_room() {
         if (holds_secrets_) {
-            wipe(std::span{states_}.first(2 * depth_ * kernels_.shape().state_size));
+            wipe(std::span{states_}.first(2 * depth_ * run_.shape().state_size));
         }
     }
 
@@ -109,63 +107,62 @@ public:
         queue[counts_[steps]++] = waiting;
         used_ |= 1U << steps;
         if (counts_[steps] == depth_) {
-            kernels_.run_even(queue, std::exchange(counts_[steps], 0));
+            run_.run_even(queue, std::exchange(counts_[steps], 0));
         }
     }
 
     // For the last bytes of a long message, whose state is in a lane that is about to be reused.
     void add_with_state(job waiting) {
-        const std::size_t steps = kernels_.steps(waiting.size);
-        const std::size_t size = kernels_.shape().state_size;
+        const std::size_t steps = run_.steps(waiting.size);
+        const std::size_t size = run_.shape().state_size;
         std::byte* const copy = &states_[(steps * depth_ + counts_[steps]) * size];
         std::memcpy(copy, waiting.state, size);
         waiting.state = copy;
-        holds_secrets_ = kernels_.shape().keyed;
+        holds_secrets_ = run_.shape().keyed;
         add(waiting, steps);
     }
 
     void drain() {
         for (; used_ != 0; used_ &= used_ - 1) {
             const auto steps = static_cast<std::size_t>(std::countr_zero(used_));
-            kernels_.run_even(&jobs_[steps * depth_], counts_[steps]);
+            run_.run_even(&jobs_[steps * depth_], counts_[steps]);
         }
     }
 
 private:
-    const runner& kernels_;
+    const runner& run_;
     std::array<job, 5 * max_lanes> jobs_;
     std::array<std::uint8_t, 32> counts_{};
     std::size_t depth_; // Of each queue: a multiple of the width.
     std::size_t queues_;
     std::uint32_t used_ = 0;
     bool holds_secrets_ = false;
-    bytes<2 * max_lanes_state> states_; // Less than a block is no more than one step.
+    bytes<2 * max_lanes_state> states_; // A long job leaves under a block, so for queues 0 and 1.
 };
 
 // Long jobs, each in a lane.
 class lane_set {
 public:
-    lane_set(const runner& kernels, waiting_room& finishing)
-        : kernels_{kernels}, finishing_{finishing} {}
+    lane_set(const runner& run, waiting_room& finishing) : run_{run}, finishing_{finishing} {}
 
     lane_set(const lane_set&) = delete;
     lane_set& operator=(const lane_set&) = delete;
 
     ~lane_set() {
-        if (kernels_.shape().keyed && slots_used_ > 0) {
-            wipe(std::span{states_}.first(slots_used_ * kernels_.shape().state_size));
+        if (run_.shape().keyed && slots_used_ > 0) {
+            wipe(std::span{states_}.first(slots_used_ * run_.shape().state_size));
         }
     }
 
     void add(const job& next) {
         jobs_[live_] = next;
-        if (kernels_.work().goal == phase::finish) {
+        if (run_.work().goal == phase::finish) {
             if (live_ == slots_used_) {
-                slots_[live_] = &states_[slots_used_++ * kernels_.shape().state_size];
+                slots_[live_] = &states_[slots_used_++ * run_.shape().state_size];
             }
             digests_[live_] = std::exchange(jobs_[live_].out, slots_[live_]);
         }
-        if (++live_ == kernels_.width()) {
+        if (++live_ == run_.width()) {
             advance();
         }
     }
@@ -179,9 +176,9 @@ public:
 private:
     // Runs until one lane has no whole block left.
     void advance() {
-        const kernel& chosen = kernels_.kernel_for(live_);
+        const kernel& chosen = run_.kernel_for(live_);
         const std::size_t busy = std::min(chosen.lanes, live_);
-        const std::size_t block_size = kernels_.shape().block_size;
+        const std::size_t block_size = run_.shape().block_size;
         std::size_t size = jobs_[0].size;
         for (std::size_t lane = 1; lane < busy; ++lane) {
             size = std::min(size, jobs_[lane].size);
@@ -204,7 +201,7 @@ private:
 
     void retire(std::size_t lane) {
         --live_;
-        if (kernels_.work().goal == phase::finish) {
+        if (run_.work().goal == phase::finish) {
             jobs_[lane].out = std::exchange(digests_[lane], digests_[live_]);
             finishing_.add_with_state(jobs_[lane]);
             std::swap(slots_[lane], slots_[live_]);
@@ -212,7 +209,7 @@ private:
         jobs_[lane] = jobs_[live_];
     }
 
-    const runner& kernels_;
+    const runner& run_;
     waiting_room& finishing_;
     std::size_t live_ = 0;
     std::size_t slots_used_ = 0;
@@ -222,24 +219,24 @@ private:
     bytes<max_lanes_state> states_;
 };
 
-HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
-    const batch& work = kernels.work();
-    waiting_room short_jobs{kernels};
-    lane_set long_jobs{kernels, short_jobs};
+HASHLANES_NOINLINE void run_ragged(const runner& run) {
+    const batch& work = run.work();
+    waiting_room short_jobs{run};
+    lane_set long_jobs{run, short_jobs};
 
     // A long message that starts last leaves the other lanes idle, so the longest go first. A few
     // passes by size do nearly as well as sorting, without the memory.
-    const std::uint64_t harmless = std::max<std::uint64_t>(
-        work.sizes.total / (32 * kernels.width()), 32 * kernels.shape().block_size);
+    const std::uint64_t harmless =
+        std::max<std::uint64_t>(work.sizes.total / (32 * run.width()), 32 * run.shape().block_size);
     for (std::size_t upper = work.sizes.longest, lower = upper; lower > 0; upper = lower - 1) {
-        lower = upper > harmless && work.sizes.count > kernels.width() ? upper / 4 : 0;
-        kernels.for_each_window(1, [&](const job* jobs, std::size_t count) {
+        lower = upper > harmless && work.sizes.count > run.width() ? upper / 4 : 0;
+        run.for_each_window(1, [&](const job* jobs, std::size_t count) {
             for (const job& next : std::span{jobs, count}) {
                 if (next.size < lower || next.size > upper ||
                     (next.size == 0 && work.goal == phase::absorb)) {
                     continue;
                 }
-                if (const std::size_t steps = kernels.steps(next.size); short_jobs.takes(steps)) {
+                if (const std::size_t steps = run.steps(next.size); short_jobs.takes(steps)) {
                     short_jobs.add(next, steps);
                 } else {
                     long_jobs.add(next);
@@ -254,15 +251,14 @@ HASHLANES_NOINLINE void run_ragged(const runner& kernels) {
 } // namespace
 
 void schedule(const batch& work) noexcept {
-
-    const runner kernels{work};
-    if (kernels.steps(work.sizes.shortest) == kernels.steps(work.sizes.longest)) {
+    const runner run{work};
+    if (run.steps(work.sizes.shortest) == run.steps(work.sizes.longest)) {
         // Short messages share cache lines with their neighbours, and are best taken in order.
-        const std::size_t ways = work.sizes.shortest >= 512 ? kernels.width() : 1;
-        kernels.for_each_window(
-            ways, [&](const job* jobs, std::size_t count) { kernels.run_even(jobs, count); });
+        const std::size_t ways = work.sizes.shortest >= 512 ? run.width() : 1;
+        run.for_each_window(ways,
+                            [&](const job* jobs, std::size_t count) { run.run_even(jobs, count); });
     } else {
-        run_ragged(kernels);
+        run_ragged(run);
     }
 }
 

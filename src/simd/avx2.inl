@@ -124,12 +124,6 @@ HASHLANES_INLINE v256 blend_halves(v256 x, v256 y) {
     return v256{_mm256_blend_epi32(x.raw, y.raw, 0xf0)};
 }
 
-// Slices 0, 2, ... or 1, 3, ... of `x` and then of `y`.
-HASHLANES_INLINE v256 even_slices(v256 x, v256 y) { return join(low_half(x), low_half(y)); }
-HASHLANES_INLINE v256 odd_slices(v256 x, v256 y) {
-    return v256{_mm256_permute2x128_si256(x.raw, y.raw, 0x31)};
-}
-
 // Slice i of the result is slice i ^ 1.
 HASHLANES_INLINE v256 swap_slices(v256 x) {
     // Given one operand twice, compilers pick VPERMQ, which takes twice as long on Zen.

@@ -32,6 +32,11 @@ HASHLANES_INLINE v512 opaque(v512 x) {
     return x;
 }
 
+HASHLANES_INLINE v512 in_order(v512 x) {
+    HASHLANES_AWAIT("v", x.raw);
+    return x;
+}
+
 HASHLANES_INLINE v512 operator+(v512 x, v512 y) { return v512{_mm512_add_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 operator-(v512 x, v512 y) { return v512{_mm512_sub_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 operator^(v512 x, v512 y) { return v512{_mm512_xor_si512(x.raw, y.raw)}; }
@@ -85,6 +90,8 @@ HASHLANES_INLINE v512 join(v256 low, v256 high) {
 
 HASHLANES_INLINE v256 low_half(v512 x) { return v256{_mm512_castsi512_si256(x.raw)}; }
 HASHLANES_INLINE v256 high_half(v512 x) { return v256{_mm512_extracti64x4_epi64(x.raw, 1)}; }
+
+// Slices 0 and 2, or 1 and 3, of `x` and then of `y`.
 HASHLANES_INLINE v512 even_slices(v512 x, v512 y) {
     return v512{_mm512_shuffle_i64x2(x.raw, y.raw, 0x88)};
 }

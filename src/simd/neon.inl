@@ -35,6 +35,11 @@ HASHLANES_INLINE v128 opaque(v128 x) {
     return x;
 }
 
+HASHLANES_INLINE v128 in_order(v128 x) {
+    HASHLANES_AWAIT("w", x.raw);
+    return x;
+}
+
 HASHLANES_INLINE v128 operator+(v128 x, v128 y) { return v128{vaddq_u32(x.raw, y.raw)}; }
 HASHLANES_INLINE v128 operator-(v128 x, v128 y) { return v128{vsubq_u32(x.raw, y.raw)}; }
 HASHLANES_INLINE v128 operator^(v128 x, v128 y) { return v128{veorq_u32(x.raw, y.raw)}; }

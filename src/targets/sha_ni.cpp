@@ -21,7 +21,7 @@ constinit const kernel_table sha1_table = table(backend::sha_ni,
 constinit const kernel_table sha256_table = table(backend::sha_ni,
     entry<sha256_streams<1>>(131),
     entry<sha256_streams<2>>(140),
- entry<sha256_streams<3>>(184),
+    entry<sha256_streams<3>>(184),
     entry<sha256_streams<4>>(238));
 // clang-format on
 

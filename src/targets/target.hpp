@@ -70,10 +70,15 @@ consteval kernel entry(double cycles) noexcept {
                   std::max(Kernel::lanes, queue_depth) * Kernel::shape.state_size <=
                       max_lanes_state);
     static_assert(std::has_single_bit(Kernel::shape.block_size));
-    kernel row{backend::automatic, Kernel::lanes,           cycles, &Kernel::absorb,
-               &Kernel::finish,    &finish_in_turn<Kernel>, nullptr};
+    kernel row{
+        backend::automatic, Kernel::lanes, cycles, &Kernel::absorb, nullptr, nullptr, nullptr};
     if constexpr (requires { Kernel::finish_all(nullptr, 0); }) {
         row.finish_all = &Kernel::finish_all;
+    } else {
+        row.finish_all = &finish_in_turn<Kernel>;
+    }
+    if constexpr (Kernel::lanes == 1) {
+        row.finish = &Kernel::finish;
     }
     if constexpr (requires { Kernel::expand(nullptr, nullptr); }) {
         row.expand = &Kernel::expand;

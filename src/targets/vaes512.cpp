@@ -13,7 +13,7 @@ namespace {
 // clang-format off
 constinit const kernel_table lemac_table = table(backend::vaes512,
     entry<lemac_stream<v512>>(4.7),
-    entry<lemac_lanes<v256>>(7.2),
+    entry<lemac_lanes<v256>>(6),
     entry<lemac_lanes<v512>>(8));
 constinit const kernel_table petitmac_table = table(backend::vaes512,
     entry<petitmac_stream<v512>>(31.5),

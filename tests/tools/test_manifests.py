@@ -70,6 +70,12 @@ class Accepted(ManifestTest):
         self.assert_fails(self.check(f"{A}  a\n{B}  b\0{A}  b\0"), "use -z")
         self.assert_fails(self.check(f"{A}  a\0junk\n{A}  b\n"), "holds lines")
 
+    def test_lines_among_nul_records_are_not_skipped_as_one_missing_file(self):
+        for lines in (f"{A}  b\n{A}  a\n", f"{A}  b\n{A}  a\0", f"SHA256(b)= {A}\nSHA256(a)= {A}"):
+            self.assert_fails(self.check(f"{A}  a\0{lines}", "--ignore-missing"), "may hold lines")
+        self.assert_fails(self.check(f"{A}  a\0{A}  b\n", "--ignore-missing"), "did NOT match")
+        self.assert_passes(self.check(f"{A}  a\0{A}  gone\0", "--ignore-missing"), "a: OK\n")
+
     def test_clear_signed(self):
         self.verifies(
             lambda h: f"{PGP_HEAD}{h}  a\n- {B}  b\n{PGP_TAIL}".replace("\n", "\r\n"),

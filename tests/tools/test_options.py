@@ -92,6 +92,8 @@ class Options(ToolTest):
             (["--expect", ""], "empty value"),
             (["--expect", "0" * 64, "--expect", "1" * 64], "twice"),
             (["-o"], "requires an argument"),
+            (["-j", "+010"], "must be a decimal number"),
+            (["--generate=zsh"], "takes man or bash"),
             (["-j0"], "--jobs"),
             (["-j", "many"], "--jobs"),
             (["-a", "cubehash", "-l", "12"], "multiple of 8"),

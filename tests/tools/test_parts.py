@@ -131,6 +131,8 @@ class Verifying(ToolTest):
             self.assert_fails(self.expect(value, "d/f"), "no part size matched", "d/f: FAILED\n")
         self.assert_fails(self.expect(etag, stdin=self.data), "only 8 MiB was tried")
         self.assert_passes(self.expect(etag, "--part-size=5M", stdin=self.data), err="5 MiB")
+        tagged = self.lanesum("--expect", f"s3-etag:{etag}", "--part-size=5M", stdin=self.data)
+        self.assert_passes(tagged, err="5 MiB")
 
     def test_manifests_and_audits(self):
         self.write("sums", f"S3-ETAG (d/f) = {s3('s3-etag', self.data, 6 * MIB)}\n")

@@ -112,14 +112,21 @@ class Output(TreeTest):
         self.assert_untouched()
 
     def test_a_kill_leaves_the_old_manifest(self):
-        with subprocess.Popen(
-            command("lanesum", "-o", "sums", "t/B", "-"), stdin=subprocess.PIPE
-        ) as run:
-            run.stdin.write(bytes(1 << 20))  # Returns once the tool is reading.
-            run.send_signal(signal.SIGTERM)
-            time.sleep(0.1)
-        self.assertEqual(run.returncode, -signal.SIGTERM)
-        self.assert_untouched()
+        for number in (signal.SIGTERM, signal.SIGALRM, signal.SIGUSR1):
+            with subprocess.Popen(
+                command("lanesum", "-o", "sums", "t/B", "-"), stdin=subprocess.PIPE
+            ) as run:
+                run.stdin.write(bytes(1 << 20))  # Returns once the tool is reading.
+                run.send_signal(number)
+                time.sleep(0.1)
+            self.assertEqual(run.returncode, -number)
+            self.assert_untouched()
+
+    def test_a_list_that_names_the_temporary_file_does_not_put_it_into_the_manifest(self):
+        wait = "until [ -e t/.hashlanes-*.tmp ]; do sleep 0.01; done"
+        script = f"({wait}; find t -type f | LC_ALL=C sort) | $L --files-from - -o t/sums"
+        self.assert_passes(self.shell(script), "")
+        self.assertEqual(Path("t/sums").read_text(), self.manifest)
 
     def test_inputs_and_special_files_are_refused(self):
         self.assert_fails(self.lanesum("-o", "sums", "t/B", "./sums"), "also the output")
@@ -151,6 +158,10 @@ class Audit(TreeTest):
             "5 unchanged, 1 changed, 1 missing, 1 new, 1 moved",
             "t/B: CHANGED\nt/a0: MISSING\nt/moved: MOVED from t/a/x\nt/new: NEW\n",
         )
+
+    def test_overlapping_operands_report_a_file_once(self):
+        os.rename("t/a/x", "t/moved")
+        self.assert_fails(self.audit(self.manifest, "t"), "0 new", "t/moved: MOVED from t/a/x\n")
 
     def test_manifests_are_read_as_by_check(self):
         shuffled = "\ufeff" + "\r\n".join(reversed(self.manifest.splitlines()))

@@ -6,6 +6,7 @@
 #include "sum/cli/option_table.hpp"
 #include "sum/errors.hpp"
 #include "sum/modes/modes.hpp"
+#include "sum/identity.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -41,8 +42,11 @@ std::string information(const tool& self, const options& given) {
     if (given.version) {
         return version_text(self, choose_method(self, {}).chosen());
     }
-    if (!given.generate.empty()) {
+    if (given.generate == "man" || given.generate == "bash") {
         return given.generate == "man" ? man_page(self) : bash_completion(self);
+    }
+    if (!given.generate.empty()) {
+        throw usage_error{"--generate takes man or bash"};
     }
     return given.list ? fmt::format("{}\n", fmt::join(algorithm_names(), "\n")) : "";
 }

@@ -13,6 +13,10 @@ namespace hashlanes::detail {
 
 struct no_nonce {};
 
+// The keyed algorithms absorb a block in less time than it takes to load their state, so their
+// hashers collect several.
+inline constexpr std::size_t long_buffer = 256;
+
 // How to run one value of an algorithm.
 struct recipe {
     const family* kernels;
@@ -35,8 +39,7 @@ public:
         using constant_kernel = Kernel;
         using nonce = Nonce;
         static constexpr std::size_t max_digest_size = DigestSize;
-        // The keyed algorithms absorb a block in less time than it takes to load their state.
-        static constexpr std::size_t buffer_size = Kernel::shape.keyed ? 256 : BlockSize;
+        static constexpr std::size_t buffer_size = Kernel::shape.keyed ? long_buffer : BlockSize;
         static constexpr std::size_t max_state_size = Kernel::shape.state_size;
         static constexpr bool keyed = Kernel::shape.keyed;
     };

@@ -24,8 +24,8 @@ struct job {
     std::byte* out;
 };
 
-// Each call takes one job per lane. It reads all states before it writes any, so `out` may be
-// `state`, and an idle lane may repeat another's job.
+// A kernel takes a set of jobs, one per lane. It reads all of the set's states before it writes
+// any, so `out` may be `state`, and an idle lane may repeat another's job.
 struct kernel {
     backend origin;
     std::size_t lanes;
@@ -33,9 +33,9 @@ struct kernel {
 
     // Absorbs `size` bytes, whole blocks, of each job and writes the new states.
     void (*absorb)(const job* jobs, std::size_t size);
-    // Absorbs the rest of each message and writes the digests. The jobs have equal `steps`.
+    // Absorbs the rest of one message and writes its digest. Null if there are several lanes.
     void (*finish)(const job* jobs);
-    // The same for a multiple of `lanes` jobs, which a kernel may overlap.
+    // The same for `count` jobs, in whole sets. They finish in step, as `geometry` defines it.
     void (*finish_all)(const job* jobs, std::size_t count);
     // Turns a key into an initial state and a context. Null if the algorithm needs no help.
     void (*expand)(const std::byte* key, std::byte* setup);
@@ -51,7 +51,7 @@ struct geometry {
 
 inline constexpr std::size_t max_lanes = 48;
 inline constexpr std::size_t queue_depth = 8; // Short jobs collect up to this, if lanes are fewer.
-inline constexpr std::size_t max_lanes_state = 2048; // Bounds the states of either count.
+inline constexpr std::size_t max_lanes_state = 2048; // For max(lanes, queue_depth) states.
 inline constexpr std::size_t backend_count = static_cast<std::size_t>(backend::vector128) + 1;
 
 // One backend's kernels for one algorithm. Unused entries have no lanes.

@@ -46,6 +46,7 @@ public:
 
     [[nodiscard]] constexpr const Algorithm& algorithm() const noexcept { return algorithm_; }
     [[nodiscard]] constexpr std::uint64_t size() const noexcept { return absorbed_ + buffered_; }
+    [[nodiscard]] constexpr std::size_t buffered() const noexcept { return buffered_; }
 
     constexpr void update(std::span<const std::byte> piece) {
         if (fits(piece.size())) {

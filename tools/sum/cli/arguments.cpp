@@ -144,7 +144,9 @@ void apply(const use& each, options& given) {
     } else {
         parser.add_option(long_form(which), given.*std::get<unsigned options::*>(which.target))
             ->check([](const std::string& number) { // It would read 0100 as octal.
-                return number.starts_with('0') ? "the value must not start with 0" : "";
+                const bool plain = !number.starts_with('0') &&
+                                   number.find_first_not_of("0123456789") == std::string::npos;
+                return plain ? "" : "the value must be a decimal number, and must not start with 0";
             })
             ->check(CLI::Range(1, 1024));
     }

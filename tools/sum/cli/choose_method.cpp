@@ -80,7 +80,8 @@ selection choose_method(const tool& self, const options& given) {
                                     "; --list names them"};
     }
     const bool keyed = !given.key_file.empty();
-    const bool reads_tags = asked.empty() && (given.check || !given.audit.empty());
+    const bool reads_tags = asked.empty() && (given.check || !given.audit.empty() ||
+                                              lower_case(trimmed(given.expect)).starts_with("s3-"));
     const bool is_s3 = info->style == scheme::s3_etag || info->style == scheme::s3_sha;
     refuse_unless(has_sizes, given.bits != 0, "--length", name);
     refuse_unless(is_cubehash, given.revision != 0, given.revision == 2 ? "-2" : "-3", name);

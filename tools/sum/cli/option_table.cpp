@@ -48,7 +48,7 @@ constexpr auto all_options = std::to_array<option>({
     {checking, 0, "strict", "", &options::strict, "fail on any improperly formatted line"},
     {checking, 'w', "warn", "", set<&options::report, verbosity::warn>, "name each improperly formatted line"},
 
-    {naming, 'r', "recursive", "", &options::recursive, "hash the regular files under each directory, in sorted order"},
+    {naming, 'r', "recursive", "", &options::recursive, "hash the regular files under each directory (default: .), in sorted order"},
     {naming, 'C', "directory", "DIR", &options::directory, "resolve the names of the files to hash from DIR"},
     {naming, 0, "files-from", "FILE", &options::files_from, "take names from FILE, one to a line; - is standard input"},
     {naming, 0, "files0-from", "FILE", &options::files0_from, "the same, with each name ending in NUL"},

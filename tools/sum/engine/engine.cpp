@@ -17,7 +17,7 @@ std::string task::complaint() const {
     case fault::too_many_parts:
         return shell_quoted(name) + ": --part-size makes more than " + std::to_string(max_parts) +
                " parts of it; choose a larger size";
-    case fault::excluded:
+    case fault::is_output:
         return shell_quoted(name) + ": this input is also the output file";
     default:
         return file_error(name, result.error);

@@ -20,7 +20,8 @@ enum class fault : std::uint8_t {
     cannot_read,
     changed,
     too_many_parts,
-    excluded
+    is_output,
+    excluded // Not a fault: a manifest that a walk came across.
 };
 
 // What became of a file.
@@ -42,6 +43,7 @@ struct task {
     std::uint64_t index = 0;        // Its line in a manifest, or its place in a list.
     bool is_short = false;          // The digest is MD5's or SHA-1's size, or ours cut off.
     bool guessed_by_length = false; // Nothing else said which algorithm it is.
+    bool may_be_lines = false; // The name may be LF-terminated entries among NUL-terminated ones.
 
     bool found_by_walk = false;   // So it is probably a regular file.
     bool outside_base = false;    // -C does not apply.
@@ -78,19 +80,19 @@ struct task_flow {
     std::function<void(const task& done)> report;
 };
 
-// A manifest that is being read or written.
+// A manifest that is being read or written. Walks leave it out.
 struct manifest_file {
     os::identity id;
-    std::string real_path{};       // If set, its other hard links are ordinary files.
-    bool will_be_replaced = false; // Then naming it as an input is an error.
+    std::string real_path{};      // If set, its other hard links are ordinary files.
+    fault if_named = fault::none; // What becomes of it as an operand or in a list.
 };
 
 struct engine_settings {
     unsigned threads = 0; // 0 for as many as this process may use.
     bool sequential = false;
     bool progress = true;
-    std::string base;                     // The directory of -C with a slash, or empty.
-    std::vector<manifest_file> manifests; // Left out of walks.
+    std::string base; // The directory of -C with a slash, or empty.
+    std::vector<manifest_file> manifests;
 
     [[nodiscard]] std::string path_of(const std::string& name) const {
         return name.empty() || os::is_absolute(name) ? name : base + name;

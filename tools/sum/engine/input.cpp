@@ -11,14 +11,21 @@ namespace {
 // Long enough that a disk spends its time reading, not seeking between lanes.
 constexpr std::uint64_t run_size = 8 << 20;
 
-bool is_excluded(const task& wanted, os::identity id, const engine_settings& settings) {
-    return std::ranges::any_of(settings.manifests, [&](const manifest_file& each) {
-        if (each.id != id || !wanted.found_by_walk) {
-            return each.id == id && each.will_be_replaced;
+fault reason_to_skip(const task& wanted, os::identity id, const engine_settings& settings) {
+    for (const manifest_file& each : settings.manifests) {
+        if (each.id != id) {
+            continue;
         }
-        return each.real_path.empty() ||
-               each.real_path == os::without_links(settings.path_of(wanted.name));
-    });
+        if (!wanted.found_by_walk && each.if_named != fault::none) {
+            return each.if_named;
+        }
+        if (wanted.found_by_walk &&
+            (each.real_path.empty() ||
+             each.real_path == os::without_links(settings.path_of(wanted.name)))) {
+            return fault::excluded;
+        }
+    }
+    return fault::none;
 }
 
 } // namespace
@@ -65,8 +72,8 @@ input::state input::open(const engine_settings& settings, bool in_turn) {
         fail(fault::cannot_open, error != 0 ? error : EISDIR);
         return state::failed;
     }
-    if (is_excluded(*task_, before_.id, settings)) {
-        fail(fault::excluded);
+    if (const fault reason = reason_to_skip(*task_, before_.id, settings); reason != fault::none) {
+        fail(reason);
         return state::failed;
     }
     return is_regular() ? state::regular : state::must_wait_its_turn;
@@ -110,8 +117,8 @@ input::change input::changes(std::uint64_t bytes_read) const {
         return after.size > before_.size && bytes_read >= size() ? change::perhaps
                                                                  : change::damaged;
     }
-    if (after.size ==
-        0) { // Files in /proc have no size, and times that say nothing of their content.
+    // Files in /proc have no size, and times that say nothing of their content.
+    if (after.size == 0) {
         return change::none;
     }
     if (after.modified != before_.modified) {

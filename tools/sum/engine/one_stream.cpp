@@ -7,7 +7,7 @@
 namespace sum {
 namespace {
 
-constexpr std::size_t chunk_size = 256 << 10;
+constexpr std::size_t chunk_size = scratch_size;
 // Below this, a second thread costs more to start than it saves.
 constexpr std::uint64_t worth_a_thread = 4 << 20;
 

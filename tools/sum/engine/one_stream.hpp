@@ -10,10 +10,12 @@
 
 namespace sum {
 
+inline constexpr std::size_t scratch_size = 256 << 10;
+
 struct reading_context {
     work_queue& queue;
     progress& meter;
-    std::span<std::byte> scratch;
+    std::span<std::byte, scratch_size> scratch;
 };
 
 // For a pipe, a device, or a file that is not the size that it claims. Records the outcome.

@@ -30,7 +30,8 @@ worker::worker(work_queue& queue, const engine_settings& settings, progress& met
       memory_{lanes_budget + most_lanes * stagger} {}
 
 reading_context worker::context() const {
-    return {queue_, meter_, memory_.bytes().subspan(cache_budget)}; // Clear of the small files.
+    static_assert(cache_budget + scratch_size <= lanes_budget); // Clear of the small files.
+    return {queue_, meter_, memory_.bytes().subspan<cache_budget, scratch_size>()};
 }
 
 std::size_t worker::lanes_for(const method& how) const {

@@ -120,6 +120,8 @@ void scanner::take_entry(parsed_line parsed) {
     entry.index = reader_.number();
     entry.is_short = parsed.kind == line_kind::short_entry;
     entry.guessed_by_length = choice_.guesses_algorithm() && parsed.form != separator::none;
+    entry.may_be_lines =
+        reader_.ends_in_nul() && trimmed(parsed.name).find('\n') != std::string_view::npos;
     entry.maybe_windows = parsed.name.find('\\') != std::string::npos;
     // GNU would skip the file that such a line most likely means.
     entry.maybe_marked =

@@ -1,6 +1,8 @@
 #include "sum/file_list.hpp"
 #include "sum/manifest/scanner.hpp"
 #include "sum/modes/modes.hpp"
+#include "sum/identity.hpp"
+#include "sum/modes/remarks.hpp"
 #include "sum/names.hpp"
 
 #include <fmt/format.h>
@@ -22,6 +24,21 @@ enum class finding : std::uint8_t {
     unreadable,
     moved_away
 };
+
+std::string_view verdict_for(finding difference) {
+    switch (difference) {
+    case finding::missing:
+        return "MISSING";
+    case finding::added:
+        return "NEW";
+    case finding::moved:
+        return "MOVED from ";
+    case finding::unreadable:
+        return "FAILED open or read";
+    default:
+        return "CHANGED";
+    }
+}
 
 // A file of the manifest, or one that is new.
 struct record {
@@ -104,6 +121,10 @@ private:
             return supply::ready;
         };
         run_tasks({next, [this](const task& done) { take(done); }}, run_.settings, run_.out);
+
+        // Operands that overlap list a file more than once.
+        std::ranges::sort(added_, {}, &record::name);
+        added_.erase(std::ranges::unique(added_, {}, &record::name).begin(), added_.end());
     }
 
     [[nodiscard]] bool is_at(std::size_t index, const std::string& name) const {
@@ -175,8 +196,8 @@ private:
             const auto last = std::find_if(
                 first, listed_.end(), [&](const record& each) { return each.name != first->name; });
             record& worst = *std::ranges::max_element(first, last, {}, precedence);
-            if (worst.state == finding::unchanged &&
-                worst.is_short) { // It can fail a file, but not vouch for it.
+            // An entry for a weaker algorithm can fail a file, but does not vouch for it.
+            if (worst.state == finding::unchanged && worst.is_short) {
                 worst.state = finding::added;
             }
             unchanged += worst.state == finding::unchanged ? 1 : 0;
@@ -193,9 +214,7 @@ private:
     }
 
     bool report() {
-        constexpr std::array words{
-            "MISSING", "", "CHANGED", "NEW", "MOVED from ", "FAILED open or read"};
-        std::array<std::uint64_t, words.size()> counts{};
+        std::array<std::uint64_t, static_cast<std::size_t>(finding::moved_away)> counts{};
         const auto count = [&](finding which) -> std::uint64_t& {
             return counts[static_cast<std::size_t>(which)];
         };
@@ -203,8 +222,7 @@ private:
         if (!is_silent()) {
             for (const record* each : differences) {
                 ++count(each->state);
-                run_.out.result(result_line(each->name,
-                                            words[static_cast<std::size_t>(each->state)],
+                run_.out.result(result_line(each->name, verdict_for(each->state),
                                             each->origin != nullptr ? each->origin->name : ""));
             }
             warn_of_malformed_lines(run_.out, scan_);

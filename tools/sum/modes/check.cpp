@@ -1,5 +1,6 @@
 #include "sum/manifest/scanner.hpp"
 #include "sum/modes/modes.hpp"
+#include "sum/modes/remarks.hpp"
 #include "sum/names.hpp"
 
 #include <fmt/format.h>
@@ -21,8 +22,12 @@ public:
 
     void take(const task& entry) {
         const outcome& result = entry.result;
-        if (given_.ignore_missing && result.problem == fault::cannot_open &&
-            result.error == ENOENT) {
+        const bool is_missing = result.problem == fault::cannot_open && result.error == ENOENT;
+        if (is_missing && entry.may_be_lines) {
+            run_.out.message(
+                fmt::format("{}: {}: records end in NUL here, yet this one may hold lines",
+                            tally_.manifest, entry.index));
+        } else if (is_missing && given_.ignore_missing) {
             return;
         }
         if (result.problem != fault::none) {

@@ -1,5 +1,6 @@
 #include "sum/errors.hpp"
 #include "sum/modes/modes.hpp"
+#include "sum/modes/remarks.hpp"
 #include "sum/text.hpp"
 
 #include <fmt/format.h>

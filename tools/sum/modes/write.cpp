@@ -2,6 +2,7 @@
 #include "sum/file_list.hpp"
 #include "sum/manifest/line.hpp"
 #include "sum/modes/modes.hpp"
+#include "sum/identity.hpp"
 #include "sum/modes/output_file.hpp"
 
 #include <algorithm>
@@ -38,7 +39,7 @@ void protect_inputs(invocation& run) {
                                      role};
         }
     }
-    run.settings.manifests.push_back({*old, os::without_links(given.output), true});
+    run.settings.manifests.push_back({*old, os::without_links(given.output), fault::is_output});
 }
 
 } // namespace
@@ -50,7 +51,7 @@ bool write_manifest(invocation& run) {
     if (!given.output.empty()) {
         destination.emplace(given.output, run.out);
         if (const auto temporary = identity_of(destination->temporary_path())) {
-            run.settings.manifests.push_back({*temporary});
+            run.settings.manifests.push_back({*temporary, "", fault::excluded});
         }
     }
 
@@ -74,7 +75,7 @@ bool write_manifest(invocation& run) {
             run.out.result(format_line(how, done.result.actual, done.name, style, !given.zero),
                            given.zero ? '\0' : '\n');
             wrote_any = true;
-        } else if (done.result.problem != fault::excluded || !done.found_by_walk) {
+        } else if (done.result.problem != fault::excluded) {
             complain(done.complaint());
             input_was_closed =
                 input_was_closed || (done.is_standard_input() && done.result.error == EBADF);

@@ -37,7 +37,8 @@ bool is_closed(int descriptor) { return fcntl(descriptor, F_GETFD) < 0; }
 
 void remove_if_killed(const char* path) {
     doomed_path = path;
-    for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXFSZ}) {
+    for (const int number :
+         {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ}) {
         if (std::signal(number, remove_and_die) == SIG_IGN) { // As under nohup.
             static_cast<void>(std::signal(number, SIG_IGN));
         }

@@ -1,4 +1,4 @@
-// AES-128 on every slice of a vector, and access to 16-byte words in memory.
+// AES-128 on every slice of a vector.
 
 inline constexpr std::size_t aes_round_keys = 11;
 
@@ -54,44 +54,4 @@ HASHLANES_INLINE constexpr V aes_encrypt(const Keys& keys, V block) {
         x = aes_round(x, keys[round]);
     }
     return aes_last_round(x, keys[aes_round_keys - 1]);
-}
-
-// Where words come from: each lane's own, one for all lanes, or consecutive words of one stream's.
-enum class word_source : std::uint8_t { each_lane, shared, consecutive };
-
-// Loads a word only when it is used, since all of them at once would spill.
-template <class V, word_source Source = word_source::each_lane>
-struct stored_words {
-    const std::byte* const* from;
-    std::size_t start;
-
-    HASHLANES_INLINE constexpr V operator[](std::size_t index) const {
-        const std::size_t offset = start + 16 * index;
-        if constexpr (Source == word_source::each_lane || V::slices == 1) {
-            return load_each<V>(from, offset);
-        } else if constexpr (Source == word_source::shared) {
-            return V::load_repeated(from[0] + offset);
-        } else {
-            return V::load(from[0] + offset);
-        }
-    }
-
-    [[nodiscard]] HASHLANES_INLINE constexpr vector_pair<V> pair(std::size_t index) const
-        requires(Source == word_source::each_lane)
-    {
-        return load_each_pair<V>(from, start + 16 * index);
-    }
-};
-
-template <class V>
-struct zero_words {
-    [[nodiscard]] HASHLANES_INLINE constexpr vector_pair<V> pair(std::size_t) const {
-        return {zero<V>(), zero<V>()};
-    }
-};
-
-template <class... V>
-HASHLANES_INLINE constexpr void store_aes_words(std::byte* const* to, V... words) {
-    std::size_t index = 0;
-    (store_each(to, 16 * index++, words), ...);
 }

@@ -1,12 +1,13 @@
 // The kernel of LeMac and PetitMac, with one stream per slice. `Mac` is a round function.
 
 #include <hashlanes/detail/kernels/aes.inl>
-#include <hashlanes/detail/kernels/aes_mac_keys.inl>
+#include <hashlanes/detail/kernels/aes_words.inl>
+#include <hashlanes/detail/kernels/aes_mac_keying.inl>
 
 template <class Mac, std::size_t Groups = 1, class Wide = typename Mac::vector>
 class aes_mac_kernel {
     using V = typename Mac::vector;
-    using keys = aes_mac_keys<Mac, Wide>;
+    using keying = aes_mac_keying<Mac, Wide>;
     static constexpr std::size_t block_size = Mac::block_size;
     // Several blocks a turn, so that shifting the history is mostly a renaming of registers.
     static constexpr std::size_t turn = 4 * block_size;
@@ -14,41 +15,37 @@ class aes_mac_kernel {
 public:
     static constexpr std::size_t lanes = Groups * V::slices;
     static constexpr geometry shape{block_size, 16 * Mac::state_words, 0, true};
-    static constexpr std::size_t setup_size = shape.state_size + keys::context_size;
+    static constexpr std::size_t setup_size = shape.state_size + keying::context_size;
 
     static constexpr void expand(const std::byte* key, std::byte* setup)
         requires(lanes == 1)
     {
-        keys::expand(key, setup);
+        keying::expand(key, setup);
     }
 
     static constexpr void absorb(const job* jobs, std::size_t size) {
         absorb_into(each<lanes>(jobs, &job::out), jobs, size);
     }
 
-    static constexpr void finish(const job* jobs) {
-        if constexpr (lanes == 1) {
-            write(seal(sum_up(jobs), jobs), jobs);
-        } else {
-            finish_all(jobs, lanes);
-        }
+    static constexpr void finish(const job* jobs)
+        requires(lanes == 1)
+    {
+        write(seal(sum_up(jobs), jobs), jobs);
     }
 
     // Sealing is ten rounds in a row. In a loop of its own, the CPU overlaps those of many tags.
-    static constexpr void finish_all(const job* first, std::size_t count)
+    static constexpr void finish_all(const job* jobs, std::size_t count)
         requires(lanes > 1)
     {
-        for (const job* jobs = first; jobs != first + count; jobs += lanes) {
-            write(sum_up(jobs), jobs);
-        }
-        for (const job* jobs = first; jobs != first + count; jobs += lanes) {
-            const auto out = each<lanes>(jobs, &job::out);
-            words sums;
-            HASHLANES_UNROLL
-            for (std::size_t group = 0; group < Groups; ++group) {
-                sums[group] = load_each<V>(&out[group * V::slices], 0);
+        std::array<words, 12> sums;
+        while (count > 0) {
+            const std::size_t sets = count / lanes < sums.size() ? count / lanes : sums.size();
+            for (std::size_t set = 0; set < sets; ++set) {
+                sums[set] = sum_up(jobs + set * lanes);
             }
-            write(seal(sums, jobs), jobs);
+            for (std::size_t set = 0; set < sets; ++set, jobs += lanes, count -= lanes) {
+                write(seal(sums[set], jobs), jobs);
+            }
         }
     }
 
@@ -147,10 +144,10 @@ private:
             const std::size_t lane = group * V::slices;
             const V nonce = load_each<V>(&nonces[lane], 0);
             sums[group] = V::slices > 1 && all_equal(contexts)
-                              ? keys::template sum_up<word_source::shared>(macs[group], nonce,
-                                                                           &contexts[lane])
-                              : keys::template sum_up<word_source::each_lane>(macs[group], nonce,
-                                                                              &contexts[lane]);
+                              ? keying::template sum_up<word_source::shared>(macs[group], nonce,
+                                                                             &contexts[lane])
+                              : keying::template sum_up<word_source::each_lane>(macs[group], nonce,
+                                                                                &contexts[lane]);
         }
         return sums;
     }
@@ -161,8 +158,8 @@ private:
         for (std::size_t group = 0; group < Groups; ++group) {
             const std::byte* const* const context = &contexts[group * V::slices];
             sums[group] = V::slices > 1 && all_equal(contexts)
-                              ? keys::template seal<word_source::shared>(sums[group], context)
-                              : keys::template seal<word_source::each_lane>(sums[group], context);
+                              ? keying::template seal<word_source::shared>(sums[group], context)
+                              : keying::template seal<word_source::each_lane>(sums[group], context);
         }
         return sums;
     }

@@ -1,8 +1,5 @@
 // Reads 64-byte blocks into words, one stream per lane of a `Word`.
 
-template <class Word, std::size_t Groups, std::size_t Count>
-using word_groups = std::array<std::array<Word, Count>, Groups>;
-
 // Messages that lie a power of two apart compete for one set of the cache, and reading them in a
 // burst takes half as long as MD5's rounds. So where there are more lanes than a set has ways, the
 // next blocks are copied aside a few at a time, between the rounds of the current ones.

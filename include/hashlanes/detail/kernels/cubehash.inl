@@ -61,7 +61,7 @@ HASHLANES_INLINE constexpr void cubehash_round_on(const Layout& from, Layout& to
 }
 
 // With a register to each word, a quarter at a time, which fits into 16 registers. Between its
-// first step and its last, a round brings together only words that differ in index bits 2 and 4.
+// first step and its last, a round brings together only the words j, j ^ 2, j ^ 4 and j ^ 6.
 template <class Layout>
 HASHLANES_INLINE constexpr void cubehash_round(const Layout& from, Layout& to) {
     constexpr std::size_t registers = std::tuple_size_v<typename Layout::half>;

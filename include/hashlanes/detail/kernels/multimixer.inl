@@ -3,27 +3,34 @@
 
 // The halves a and b of as many keyed blocks as `V` has slices.
 template <class V>
-HASHLANES_INLINE constexpr vector_pair<V> multimixer_blocks(const std::byte* data,
-                                                            const std::byte* key) {
-    const V front = V::load(data) + V::load(key);
-    const V back = V::load(data + sizeof(V)) + V::load(key + sizeof(V));
-    if constexpr (V::slices == 1) {
-        return {front, back};
-    } else if constexpr (V::slices == 2) { // A third sum and two blends beat crossing the slices.
-        const V middle = V::load(data + 16) + V::load(key + 16);
-        return {in_order(blend_halves(front, middle)), in_order(blend_halves(middle, back))};
-    } else {
-        return {even_slices(front, back), odd_slices(front, back)};
+struct multimixer_blocks {
+    V a, b;
+
+    HASHLANES_INLINE constexpr void load(const std::byte* data, const std::byte* key) {
+        const V front = V::load(data) + V::load(key);
+        const V back = V::load(data + sizeof(V)) + V::load(key + sizeof(V));
+        if constexpr (V::slices == 1) {
+            a = front;
+            b = back;
+        } else if constexpr (V::slices == 2) { // A third sum and two blends beat crossing slices.
+            const V middle = V::load(data + 16) + V::load(key + 16);
+            a = in_order(blend_halves(front, middle));
+            b = in_order(blend_halves(middle, back));
+        } else {
+            a = even_slices(front, back);
+            b = odd_slices(front, back);
+        }
     }
-}
+};
 
 // The sums z[0] to z[7], each slice over blocks of its own. Pairs are (z[j], z[j + 2]).
 template <class V>
 struct multimixer_sums {
     V ab_even, ab_odd, pq_even, pq_odd;
 
-    HASHLANES_INLINE constexpr void add_f128(vector_pair<V> blocks) {
-        const auto [a, b] = blocks;
+    HASHLANES_INLINE constexpr void add_f128(const multimixer_blocks<V>& blocks) {
+        const V a = blocks.a;
+        const V b = blocks.b;
         // Opaque, or clang makes a shuffle of its own for each use.
         const V a1 = opaque(permute_words<1, 2, 3, 0>(a));
         const V b1 = opaque(permute_words<1, 2, 3, 0>(b));
@@ -67,18 +74,21 @@ struct multimixer_kernel {
         if (size >= stride) {
             multimixer_sums<V> wide{zero<V>(), zero<V>(), zero<V>(), zero<V>()};
             // Blocks are read a turn ahead, which shortens the chain that the CPU has to overlap.
-            vector_pair<V> blocks = multimixer_blocks<V>(data, key);
+            multimixer_blocks<V> current;
+            multimixer_blocks<V> next;
+            current.load(data, key);
             for (at = stride; size - at >= 2 * stride; at += 2 * stride) {
-                const vector_pair<V> next = multimixer_blocks<V>(data + at, key + at);
-                wide.add_f128(blocks);
-                blocks = multimixer_blocks<V>(data + at + stride, key + at + stride);
+                next.load(data + at, key + at);
+                wide.add_f128(current);
+                current.load(data + at + stride, key + at + stride);
                 wide.add_f128(next);
             }
-            wide.add_f128(blocks);
+            wide.add_f128(current);
             sums = wide.folded();
         }
-        for (; at < size; at += shape.block_size) {
-            sums.add_f128(multimixer_blocks<v128>(data + at, key + at));
+        for (multimixer_blocks<v128> block; at < size; at += shape.block_size) {
+            block.load(data + at, key + at);
+            sums.add_f128(block);
         }
 
         const std::array<v128, 4> z{

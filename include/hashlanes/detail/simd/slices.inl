@@ -26,7 +26,7 @@ HASHLANES_INLINE constexpr bool all_equal(const rows<Lanes>& from) {
     return equal;
 }
 
-// The same value. x86, with its 16 registers, overloads this to keep the order of the source.
+// The same value. A vector overloads this to have it computed in the order of the source.
 template <class V>
 HASHLANES_INLINE constexpr V in_order(V x) {
     return x;

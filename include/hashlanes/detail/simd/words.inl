@@ -116,3 +116,7 @@ HASHLANES_INLINE constexpr const std::uint32_t*
 round_constants(const std::array<std::uint32_t, Count>& table) {
     return word_lanes<Word> == 1 ? table.data() : opaque(table.data());
 }
+
+// `Count` words for each of several groups of lanes.
+template <class Word, std::size_t Groups, std::size_t Count>
+using word_groups = std::array<std::array<Word, Count>, Groups>;

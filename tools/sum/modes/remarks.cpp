@@ -1,25 +1,10 @@
-#include "sum/modes/modes.hpp"
+#include "sum/modes/remarks.hpp"
 
 #include "sum/names.hpp"
 
 #include <fmt/format.h>
 
 namespace sum {
-
-std::optional<os::identity> identity_of(const os::file& opened) {
-    os::file_info info;
-    return opened.inspect(info) == 0 && info.type == os::kind::regular ? std::optional{info.id}
-                                                                       : std::nullopt;
-}
-
-std::optional<os::identity> identity_of(const std::string& path) {
-    if (path == "-") {
-        return identity_of(os::file::standard_input());
-    }
-    os::file_info info;
-    const bool found = !path.empty() && os::inspect(path, info) == 0;
-    return found && info.type == os::kind::regular ? std::optional{info.id} : std::nullopt;
-}
 
 void warn_of(console& out, std::uint64_t count, std::string_view one, std::string_view several) {
     if (count != 0) {

@@ -40,7 +40,7 @@ HASHLANES_INLINE constexpr v128 xor_slices(V x) {
 // `Mac` is a round function on some vector. With one stream there are slices to spare, so
 // independent chains run side by side in a `Wide`.
 template <class Mac, class Wide>
-class aes_mac_keys {
+class aes_mac_keying {
     using V = typename Mac::vector;
     static constexpr std::size_t w_words = Mac::chains + chain_rounds - 1;
     static constexpr std::size_t k2_offset = 16 * w_words;
