@@ -29,7 +29,8 @@ public:
 
     constexpr explicit highwayhash(const key& secret) noexcept
         : highwayhash::algorithm_base{[&secret](std::byte* to) {
-              detail::portable::highwayhash_kernel::set_up(secret.bytes().data(), Bits / 8, to);
+              highwayhash::expand_key(secret.bytes().data(), to);
+              to[detail::portable::highwayhash_kernel::shape.state_size] = std::byte{Bits / 8};
           }} {}
 };
 

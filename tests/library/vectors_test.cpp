@@ -19,7 +19,8 @@ TEST_CASE("every backend expands a key to the same bytes") {
         const auto alg = subject.make();
         if (const auto expand = recipe_of(alg).kernel_for(1).expand) {
             CAPTURE(subject.label());
-            test::buffer setup(setup_of(alg).size());
+            const auto other = subject.make(1); // What does not depend on the key stays.
+            test::buffer setup(setup_of(other).begin(), setup_of(other).end());
             expand(subject.key(0).data(), setup.data());
             CHECK(std::ranges::equal(setup, setup_of(alg)));
         }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace hashlanes::detail {
 
@@ -66,6 +67,14 @@ protected:
     template <std::invocable<std::byte*> Expand>
     constexpr explicit algorithm_base(const Expand& expand) noexcept {
         expand(setup_.data());
+    }
+
+    static constexpr void expand_key(const std::byte* key, std::byte* to) noexcept {
+        if (std::is_constant_evaluated()) {
+            Kernel::expand(key, to);
+        } else {
+            kernel_for(Kernels, backend::automatic, 1).expand(key, to);
+        }
     }
 
     [[nodiscard]] constexpr recipe own_recipe() const noexcept {

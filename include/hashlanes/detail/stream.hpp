@@ -26,7 +26,7 @@ class stream {
     using traits = typename Algorithm::traits;
 
 public:
-    constexpr explicit stream(const Algorithm& alg) noexcept : algorithm_{alg} { reset(); }
+    constexpr explicit stream(const Algorithm& alg) noexcept : algorithm_{alg} {}
 
     constexpr stream(const stream&) = default;
     constexpr stream& operator=(const stream&) = default;
@@ -39,7 +39,7 @@ public:
     }
 
     constexpr void reset() noexcept {
-        copy_bytes(setup_of(algorithm_).first(state_size()), state_.data());
+
         absorbed_ = 0;
         buffered_ = 0;
     }
@@ -57,7 +57,7 @@ public:
     }
 
     [[nodiscard]] constexpr job finish_job(const std::byte* nonce, std::byte* out) const noexcept {
-        return {state_.data(), context(), buffer_.data(), buffered_, absorbed_, nonce, out};
+        return {state_at(absorbed_), context(), buffer_.data(), buffered_, absorbed_, nonce, out};
     }
 
     // The steps of `update`, in order, for callers that run the jobs of many streams together.
@@ -123,7 +123,7 @@ private:
 
     constexpr job absorb_job(const std::byte* data, std::size_t size,
                              std::uint64_t offset) noexcept {
-        return {state_.data(), context(), data, size, offset, nullptr, state_.data()};
+        return {state_at(offset), context(), data, size, offset, nullptr, state_.data()};
     }
 
     [[nodiscard]] constexpr bool fits(std::size_t size) const noexcept {
@@ -134,12 +134,9 @@ private:
         return recipe_of(algorithm_).context;
     }
 
-    [[nodiscard]] constexpr std::size_t state_size() const noexcept {
-        if constexpr (std::is_void_v<typename traits::constant_kernel>) {
-            return recipe_of(algorithm_).kernels->shape.state_size;
-        } else {
-            return traits::max_state_size;
-        }
+    // The first blocks start from the algorithm's own copy, which spares a short message another.
+    [[nodiscard]] constexpr const std::byte* state_at(std::uint64_t offset) const noexcept {
+        return offset == 0 ? recipe_of(algorithm_).initial_state : state_.data();
     }
 
     std::uint64_t absorbed_ = 0;

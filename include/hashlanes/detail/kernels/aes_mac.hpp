@@ -20,12 +20,10 @@ public:
 
     constexpr explicit aes_mac(const key& secret) noexcept
         : aes_mac::algorithm_base{[&secret](std::byte* to) {
-              if (std::is_constant_evaluated()) {
-                  Kernel::expand(secret.bytes().data(), to);
-              } else {
-                  const kernel& chosen = kernel_for(Kernels, backend::automatic, 1);
-                  chosen.expand(secret.bytes().data(), to);
-                  wipe_stack(chosen.origin == backend::portable); // A spilled round key is the key.
+              aes_mac::expand_key(secret.bytes().data(), to);
+              if (!std::is_constant_evaluated()) { // A spilled round key is the key.
+                  wipe_stack(kernel_for(Kernels, backend::automatic, 1).origin ==
+                             backend::portable);
               }
           }} {}
 };

@@ -57,25 +57,36 @@ public:
             store(setup + 16 * i, zero<v128>());
         }
         std::byte* const derived = setup + 16 * history_words;
-        const round_keys<Wide> keys = expand_aes_key(repeat_slice<Wide>(v128::load(key)));
+        const round_keys<Wide> keys = expand_aes_key(load_repeated<Wide>(key));
 
-        // K2 and K3 first: their expansion is the long chain, and the rest fills its gaps.
         std::array<std::byte*, 4> schedules{};
         for (std::size_t i = 0; i < schedules.size(); ++i) {
             schedules[i] = derived + 16 * (counters + i % 2 * aes_round_keys);
         }
+        std::array<Wide, Wide::slices == 1 ? 2 : 1> k2_and_k3;
         HASHLANES_UNROLL
-        for (std::size_t i = 0; i < 2; i += Wide::slices) {
-            const round_keys<Wide> expanded = expand_aes_key(derive(keys, counters + i, 2));
-            HASHLANES_UNROLL
-            for (std::size_t round = 0; round < aes_round_keys; ++round) {
-                store_each(schedules.data() + i, 16 * round, expanded[round]);
-            }
+        for (std::size_t i = 0; i < k2_and_k3.size(); ++i) {
+            k2_and_k3[i] = derive(keys, counters + i, 2);
         }
+
+        // Expanding K2 and K3 is a long chain, so the other words are derived between its steps.
+        constexpr std::size_t per_round =
+            (counters / aes_round_keys / Wide::slices + 1) * Wide::slices;
         HASHLANES_UNROLL
-        for (std::size_t i = 0; i < counters; i += Wide::slices) {
-            const std::size_t first = i + Wide::slices < counters ? i : counters - Wide::slices;
-            store(derived + 16 * first, derive(keys, first, Wide::slices));
+        for (std::size_t round = 0; round < aes_round_keys; ++round) {
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < k2_and_k3.size(); ++i) {
+                k2_and_k3[i] = round == 0 ? k2_and_k3[i] : next_round_key(k2_and_k3[i], round - 1);
+                store_each(schedules.data() + i, 16 * round, k2_and_k3[i]);
+            }
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < per_round; i += Wide::slices) {
+                if (const std::size_t word = round * per_round + i; word < counters) {
+                    const std::size_t first =
+                        word + Wide::slices < counters ? word : counters - Wide::slices;
+                    store(derived + 16 * first, derive(keys, first, Wide::slices));
+                }
+            }
         }
     }
 

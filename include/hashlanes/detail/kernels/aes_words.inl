@@ -11,10 +11,10 @@ struct stored_words {
 
     HASHLANES_INLINE constexpr V operator[](std::size_t index) const {
         const std::size_t offset = start + 16 * index;
-        if constexpr (Source == word_source::each_lane || V::slices == 1) {
+        if constexpr (Source == word_source::each_lane) {
             return load_each<V>(from, offset);
         } else if constexpr (Source == word_source::shared) {
-            return V::load_repeated(from[0] + offset);
+            return load_repeated<V>(from[0] + offset);
         } else {
             return V::load(from[0] + offset);
         }

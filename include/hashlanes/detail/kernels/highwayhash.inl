@@ -47,6 +47,18 @@ private:
     }
 };
 
+// The initial m0, then m1.
+inline constexpr auto highway_multipliers = [] {
+    constexpr std::array<std::uint64_t, 8> words{
+        0xdbe6d5d5fe4cce2f, 0xa4093822299f31d0, 0x13198a2e03707344, 0x243f6a8885a308d3,
+        0x3bd39e10cb0ef593, 0xc0acf169b5f18a8c, 0xbe5466cf34e90c6c, 0x452821e638d01377};
+    bytes<64> stored{};
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        store_little(stored.data() + 8 * i, words[i]);
+    }
+    return stored;
+}();
+
 // The last packet holds the n bytes left over: their whole words in place, and some bytes again.
 // Entry n rearranges those bytes (for n >= 16, the last 16 of them) into its two halves.
 inline constexpr auto highway_tail_orders = [] {
@@ -93,19 +105,20 @@ public:
     static constexpr geometry shape{32, 128, 31, true};
     static constexpr std::size_t setup_size = shape.state_size + 1;
 
-    static constexpr void set_up(const std::byte* key, std::size_t digest_size, std::byte* setup) {
-        constexpr std::array<std::uint64_t, 4> m0{0xdbe6d5d5fe4cce2f, 0xa4093822299f31d0,
-                                                  0x13198a2e03707344, 0x243f6a8885a308d3};
-        constexpr std::array<std::uint64_t, 4> m1{0x3bd39e10cb0ef593, 0xc0acf169b5f18a8c,
-                                                  0xbe5466cf34e90c6c, 0x452821e638d01377};
-        for (std::size_t i = 0; i < 4; ++i) {
-            const auto k = load_little<std::uint64_t>(key + 8 * i);
-            store_little(setup + 8 * i, m0[i] ^ k);
-            store_little(setup + 32 + 8 * i, m1[i] ^ std::rotl(k, 32));
-            store_little(setup + 64 + 8 * i, m0[i]);
-            store_little(setup + 96 + 8 * i, m1[i]);
+    // All of the set-up but the digest size. The stores match the loads that soon follow.
+    static constexpr void expand(const std::byte* key, std::byte* setup)
+        requires(lanes == 1)
+    {
+        HASHLANES_UNROLL
+        for (std::size_t at = 0; at < 32; at += sizeof(V)) {
+            const V k = V::load(key + at);
+            const V m0 = V::load(highway_multipliers.data() + at);
+            const V m1 = V::load(highway_multipliers.data() + 32 + at);
+            store(setup + at, m0 ^ k);
+            store(setup + 32 + at, m1 ^ permute_words<1, 0, 3, 2>(k));
+            store(setup + 64 + at, m0);
+            store(setup + 96 + at, m1);
         }
-        setup[shape.state_size] = static_cast<std::byte>(digest_size);
     }
 
     static constexpr void absorb(const job* jobs, std::size_t size) {

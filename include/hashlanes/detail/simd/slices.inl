@@ -42,6 +42,15 @@ HASHLANES_INLINE constexpr V join_slices(const v128* slices) {
     }
 }
 
+template <class V>
+HASHLANES_INLINE constexpr V load_repeated(const std::byte* from) {
+    if constexpr (V::slices == 1) {
+        return V::load(from);
+    } else {
+        return V::load_repeated(from);
+    }
+}
+
 // As many bytes as a `Part` holds from each row, side by side.
 template <class V, class Part = v128>
 HASHLANES_INLINE constexpr V load_each(const std::byte* const* from, std::size_t offset) {
