@@ -100,22 +100,27 @@ public:
         // all lanes take two blocks from their buffers.
         const std::size_t padded_size = (jobs[0].size + shape.slack) / 64 * 64 + 64;
         std::size_t whole = padded_size - 64;
+        HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             whole = jobs[lane].size < whole ? padded_size - 128 : whole;
         }
 
+        // Messages of one length that fill their blocks, as the nodes of a tree do, share one tail.
+        bool alike = true;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            alike = alike && jobs[lane].size == whole && jobs[lane].offset == jobs[0].offset;
+        }
         alignas(64) std::array<bytes<128>, lanes> buffers;
         rows<lanes> tails;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            tails[lane] = buffers[lane].data();
-            if (lane > 0 && jobs[0].size == whole && jobs[lane].size == whole &&
-                jobs[lane].offset == jobs[0].offset) {
-                tails[lane] = tails[0]; // Nothing but the same padding, as in the nodes of a tree.
-            } else if (padded_size - whole == 64) {
+        tails.fill(buffers[0].data());
+        for (std::size_t lane = 0; lane < (alike ? 1 : lanes); ++lane) {
+            if (padded_size - whole == 64) {
                 pad<64>(buffers[lane].data(), jobs[lane], whole);
             } else {
                 pad<128>(buffers[lane].data(), jobs[lane], whole);
             }
+            tails[lane] = buffers[lane].data();
         }
 
         Compressor streams{each<lanes>(jobs, &job::state)};
@@ -128,10 +133,12 @@ public:
             streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
         } else {
             std::array<std::byte*, lanes> staging;
+            HASHLANES_UNROLL
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 staging[lane] = buffers[lane].data();
             }
             streams.template save<rounds::big_endian>(staging);
+            HASHLANES_UNROLL
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 copy_bytes<std::byte>({staging[lane], digest_size}, jobs[lane].out);
             }
