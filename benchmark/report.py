@@ -56,9 +56,13 @@ CLIFFS = {
     "Unaligned / aligned": [
         (f"{kind}-unaligned-64KiB/hashlanes", f"{kind}-64KiB/hashlanes") for kind in ("one", "many")
     ],
-    "Pieces of 1,000 B / 1 MiB": [
-        ("pieces-1000B-of-1MiB/hashlanes", "pieces-1048576B-of-1MiB/hashlanes")
+    "1,000 B / 1 KiB": [
+        (f"{kind}-1000B/hashlanes", f"{kind}-1KiB/hashlanes") for kind in ("one", "many")
     ],
+    "From memory / from cache": [("many-2MiB/hashlanes", "many-64KiB/hashlanes")],
+}
+PIECES = {
+    f"{size:,} B": f"pieces-{size}B-of-1MiB/hashlanes" for size in (1, 13, 64, 1000, 16384, 1 << 20)
 }
 
 
@@ -84,6 +88,7 @@ def measure(bench: str, repetitions: int) -> Results:
     wanted = [f"{name}/{case}/" for name, cases in CASES.items() for case in cases]
     wanted += [f"{case}/" for case in ALTERNATIVES]
     sides = {side for pairs in CLIFFS.values() for pair in pairs for side in pair}
+    sides |= set(PIECES.values())
     wanted.append(f"({'|'.join(ALGORITHMS)})/({'|'.join(sides)})")
     options = {
         "filter": f"^({'|'.join(wanted)})",
@@ -163,6 +168,14 @@ def cliffs_table(runs: dict[str, Results]) -> str:
     return table([["Speed ratio", *ALGORITHMS.values()], *rows])
 
 
+def pieces_table(results: Results) -> str:
+    rows = [
+        [label, *(f"{results[f'{name}/{case}'].bytes_per_second / 1e9:.3g}" for name in ALGORITHMS)]
+        for label, case in PIECES.items()
+    ]
+    return table([["GB/s in pieces of", *ALGORITHMS.values()], *rows])
+
+
 def tools_table(path: Path) -> str:
     rows = [["Case", "Time", "Against", "Its time", "Ratio"]]
     for race in json.loads(path.read_text()):
@@ -215,6 +228,7 @@ def main() -> None:
         tables["library"] = library_table(runs)
         tables["alternatives"] = alternatives_table(first)
         tables["cliffs"] = cliffs_table(runs)
+        tables["pieces"] = pieces_table(first)
         (DOCS / "speed.svg").write_text(chart(first))
 
     page = (DOCS / "performance.md").read_text()

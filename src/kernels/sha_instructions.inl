@@ -4,7 +4,6 @@
 template <class Rounds, class Unit, std::size_t Lanes>
 class sha_instructions {
     static constexpr std::size_t quads = std::is_same_v<Rounds, sha1_rounds> ? 20 : 16;
-    static constexpr bool crowded = Lanes > 2;
 
 public:
     using rounds = Rounds;
@@ -18,10 +17,15 @@ public:
     }
 
     HASHLANES_INLINE void compress(const rows<lanes>& data, std::size_t size) {
-        if constexpr (crowded) {
-            compress_apart(units_, data, size);
-        } else {
-            compress_blocks(units_, data, size);
+        for (std::size_t at = 0; at < size; at += 64) {
+            const std::array<Unit, lanes> before = units_;
+            rings schedule;
+            std::array<v128, lanes> newest;
+            quads_from<0>(schedule, newest, in_memory(Rounds::constants).data(), data, at);
+            HASHLANES_UNROLL
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                units_[lane].add(before[lane]);
+            }
         }
     }
 
@@ -36,36 +40,14 @@ public:
     }
 
 private:
-    using units = std::array<Unit, lanes>;
     using rings = std::array<std::array<v128, 4>, lanes>;
-
-    HASHLANES_INLINE static void compress_blocks(units& state, const rows<lanes>& data,
-                                                 std::size_t size) {
-        for (std::size_t at = 0; at < size; at += 64) {
-            const units before = state;
-            rings schedule;
-            std::array<v128, lanes> newest;
-            quads_from<0>(state, schedule, newest, in_memory(Rounds::constants).data(), data, at);
-            HASHLANES_UNROLL
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                state[lane].add(before[lane]);
-            }
-        }
-    }
-
-    HASHLANES_NOINLINE static void compress_apart(units& saved, const rows<lanes>& data,
-                                                  std::size_t size) {
-        units state = saved;
-        compress_blocks(state, data, size);
-        saved = state;
-    }
 
     // The schedule is a ring of four quads a stream. Beyond two streams only the newest quad fits
     // into the registers, and compilers choose worse what to spill.
     template <std::size_t Quad>
-    HASHLANES_INLINE static void quads_from(units& state, rings& schedule,
-                                            std::array<v128, lanes>& newest, const std::uint32_t* k,
-                                            const rows<lanes>& data, std::size_t at) {
+    HASHLANES_INLINE void quads_from(rings& schedule, std::array<v128, lanes>& newest,
+                                     const std::uint32_t* k, const rows<lanes>& data,
+                                     std::size_t at) {
         HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             auto& w = schedule[lane];
@@ -76,15 +58,14 @@ private:
                     Unit::extend(w[Quad % 4], w[(Quad + 1) % 4], w[(Quad + 2) % 4], newest[lane]);
             }
             w[Quad % 4] = newest[lane];
-            state[lane].template four_rounds<Quad>(newest[lane], k);
+            units_[lane].template four_rounds<Quad>(newest[lane], k);
         }
         if constexpr (Quad + 1 < quads) {
-            quads_from<Quad + 1>(state, crowded ? in_memory(schedule) : schedule, newest, k, data,
-                                 at);
+            quads_from<Quad + 1>(lanes > 2 ? in_memory(schedule) : schedule, newest, k, data, at);
         }
     }
 
-    units units_;
+    std::array<Unit, lanes> units_;
 };
 
 template <std::size_t Lanes>

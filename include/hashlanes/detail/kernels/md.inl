@@ -124,10 +124,17 @@ public:
         }
 
         Compressor streams{each<lanes>(jobs, &job::state)};
-        if (whole != 0) {
-            streams.compress(each<lanes>(jobs, &job::data), whole);
+        const rows<lanes> data = each<lanes>(jobs, &job::data);
+        if constexpr (lanes == 1) {
+            if (whole != 0) {
+                streams.compress(data, whole);
+            }
+            streams.compress(tails, padded_size - whole);
+        } else { // A loop, since a second copy of the rounds makes compilers spill.
+            for (int part = whole != 0 ? 0 : 1; part < 2; part = opaque(part + 1)) {
+                streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole);
+            }
         }
-        streams.compress(tails, padded_size - whole);
 
         if constexpr (digest_size == shape.state_size) {
             streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
