@@ -83,7 +83,8 @@ HASHLANES_INLINE void run_jobs(const recipe& how, phase goal, const extent& size
             out[i * stride] = (*static_cast<const JobAt*>(source))(first + i);
         }
     };
-    const JobAt source = job_at; // Only the copy escapes, so the loop above works from registers.
+    // Only the copy escapes, so the loop above works from registers.
+    const JobAt source = job_at; // NOLINT(performance-unnecessary-copy-initialization)
     schedule({how.kernels, how.pinned, goal, sizes, &source, describe});
 }
 

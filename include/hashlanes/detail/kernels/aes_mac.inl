@@ -53,6 +53,16 @@ private:
     using states = std::array<Mac, Groups>;
     using words = std::array<V, Groups>; // One for each lane.
 
+    // Lanes often have one key or one initial state, which a broadcast loads faster than a gather.
+    HASHLANES_INLINE static constexpr bool shared(const rows<lanes>& from) {
+        bool equal = V::slices > 1;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 1; lane < lanes; ++lane) {
+            equal = equal && from[lane] == from[0];
+        }
+        return equal;
+    }
+
     template <word_source Source>
     HASHLANES_INLINE static constexpr void load(states& macs, const rows<lanes>& from) {
         HASHLANES_UNROLL
@@ -110,7 +120,7 @@ private:
             }
             absorb_into(to, jobs, at = whole);
         }
-        if (V::slices > 1 && all_equal(from)) {
+        if (shared(from)) {
             load<word_source::shared>(macs, from);
         } else {
             load<word_source::each_lane>(macs, from);
@@ -143,11 +153,13 @@ private:
         for (std::size_t group = 0; group < Groups; ++group) {
             const std::size_t lane = group * V::slices;
             const V nonce = load_each<V>(&nonces[lane], 0);
-            sums[group] = V::slices > 1 && all_equal(contexts)
-                              ? keying::template sum_up<word_source::shared>(macs[group], nonce,
-                                                                             &contexts[lane])
-                              : keying::template sum_up<word_source::each_lane>(macs[group], nonce,
-                                                                                &contexts[lane]);
+            if (shared(contexts)) {
+                sums[group] = keying::template sum_up<word_source::shared>(macs[group], nonce,
+                                                                           &contexts[lane]);
+            } else {
+                sums[group] = keying::template sum_up<word_source::each_lane>(macs[group], nonce,
+                                                                              &contexts[lane]);
+            }
         }
         return sums;
     }
@@ -157,9 +169,11 @@ private:
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
             const std::byte* const* const context = &contexts[group * V::slices];
-            sums[group] = V::slices > 1 && all_equal(contexts)
-                              ? keying::template seal<word_source::shared>(sums[group], context)
-                              : keying::template seal<word_source::each_lane>(sums[group], context);
+            if (shared(contexts)) {
+                sums[group] = keying::template seal<word_source::shared>(sums[group], context);
+            } else {
+                sums[group] = keying::template seal<word_source::each_lane>(sums[group], context);
+            }
         }
         return sums;
     }

@@ -15,17 +15,6 @@ HASHLANES_INLINE constexpr std::array<Field, Lanes> each(const job* jobs, Field 
     return values;
 }
 
-// Lanes often share a key or an initial state, which then needs no gathering.
-template <std::size_t Lanes>
-HASHLANES_INLINE constexpr bool all_equal(const rows<Lanes>& from) {
-    bool equal = true;
-    HASHLANES_UNROLL
-    for (std::size_t lane = 1; lane < Lanes; ++lane) {
-        equal = equal && from[lane] == from[0];
-    }
-    return equal;
-}
-
 // The same value. A vector overloads this to have it computed in the order of the source.
 template <class V>
 HASHLANES_INLINE constexpr V in_order(V x) {
