@@ -84,7 +84,7 @@ Results = dict[str, Speed]
 
 
 def measure(bench: str, repetitions: int) -> Results:
-    """The median of each benchmark's repetitions, which run in random order."""
+    """Medians over processes, since each lays its memory out anew. Each runs in random order."""
     wanted = [f"{name}/{case}/" for name, cases in CASES.items() for case in cases]
     wanted += [f"{case}/" for case in ALTERNATIVES]
     sides = {side for pairs in CLIFFS.values() for pair in pairs for side in pair}
@@ -92,16 +92,16 @@ def measure(bench: str, repetitions: int) -> Results:
     wanted.append(f"({'|'.join(ALGORITHMS)})/({'|'.join(sides)})")
     options = {
         "filter": f"^({'|'.join(wanted)})",
-        "repetitions": repetitions,
         "min_time": 0.015,
         "enable_random_interleaving": "true",
         "format": "json",
     }
     arguments = [f"--benchmark_{name}={value}" for name, value in options.items()]
     runs = defaultdict(list)
-    for run in json.loads(subprocess.check_output([bench, *arguments]))["benchmarks"]:
-        if run["run_type"] == "iteration" and not run.get("error_occurred"):
-            runs[run["name"]].append(Speed(run["bytes_per_second"], run["per_message"]))
+    for _ in range(repetitions):
+        for run in json.loads(subprocess.check_output([bench, *arguments]))["benchmarks"]:
+            if not run.get("error_occurred"):
+                runs[run["name"]].append(Speed(run["bytes_per_second"], run["per_message"]))
     return {name: statistics.median_low(speeds) for name, speeds in runs.items()}
 
 

@@ -93,8 +93,14 @@ public:
     // The tag before its last encryption.
     template <word_source Source>
     HASHLANES_INLINE static constexpr V sum_up(Mac& mac, V nonce, const std::byte* const* context) {
-        const V mask = nonce ^ aes_encrypt(stored_words<V, Source>{context, k2_offset}, nonce);
-        return mask ^ sum_chains<Source>(mac.drain(), context);
+        const stored_words<V, Source> k2{context, k2_offset};
+        if constexpr (V::slices == 1) {
+            const V mask = nonce ^ aes_encrypt(k2, nonce);
+            return mask ^ sum_chains<Source>(mac.drain(), context);
+        } else { // Last, the nonce's rounds overlap with the start of the next messages.
+            const V sum = in_order(sum_chains<Source>(mac.drain(), context));
+            return sum ^ nonce ^ aes_encrypt(k2, nonce);
+        }
     }
 
     template <word_source Source>

@@ -11,24 +11,22 @@ public:
     HASHLANES_INLINE constexpr block_reader(const rows<Lanes>& data, std::size_t size)
         : data_{data}, last_{size - 64} {}
 
-    template <std::size_t Groups>
-    HASHLANES_INLINE constexpr void load(word_groups<Word, Groups, 16>& block, std::size_t at) {
-        for (std::size_t group = 0; group < Groups; ++group) {
-            if (copies && at != 0) {
-                rows<word_lanes<Word>> aside;
-                HASHLANES_UNROLL
-                for (std::size_t lane = 0; lane < aside.size(); ++lane) {
-                    aside[lane] = aside_[group * aside.size() + lane].data();
-                }
-                load_words(block[group], aside.data(), 0);
-            } else {
-                load_words(block[group], &data_[group * word_lanes<Word>], at);
+    HASHLANES_INLINE constexpr void load(std::array<Word, 16>& block, std::size_t group,
+                                         std::size_t at) {
+        if (copies && at != 0) {
+            rows<word_lanes<Word>> aside;
+            HASHLANES_UNROLL
+            for (std::size_t lane = 0; lane < aside.size(); ++lane) {
+                aside[lane] = aside_[group * aside.size() + lane].data();
             }
+            load_words(block, aside.data(), 0);
+        } else {
+            load_words(block, &data_[group * word_lanes<Word>], at);
         }
         next_ = at < last_ ? at + 64 : at; // Past the end, the last block is read again.
     }
 
-    // Call it for every `step` below `Steps` before the next `load`.
+    // Call it for every `step` below `Steps` before the next blocks are loaded.
     template <std::size_t Steps>
     HASHLANES_INLINE constexpr void read_share(std::size_t step) {
         constexpr std::size_t share = Lanes == 1 ? 0 : (Lanes + Steps - 1) / Steps;

@@ -26,9 +26,9 @@ public:
         block_reader<Word, lanes> reader{data, size};
         for (std::size_t at = 0; at < size; at += 64) {
             word_groups<Word, Groups, 16> block;
-            reader.load(block, at);
-            if constexpr (Rounds::big_endian) {
-                for (std::size_t group = 0; group < Groups; ++group) {
+            for (std::size_t group = 0; group < Groups; ++group) {
+                reader.load(block[group], group, at);
+                if constexpr (Rounds::big_endian) {
                     swap_all(block[group]);
                 }
             }
