@@ -32,7 +32,7 @@ private:
         return shuffle_bytes(x, order);
     }
 
-    // The order is worth 5% on Zen 3, where operations wait for the ports that they were dealt.
+    // This order is worth 5% on Zen 3.
     HASHLANES_INLINE constexpr void mix(V most_of_v1, V last_term, V v0_plus_m1) {
         const V v0_high = in_order(odd_words(v0));
         v1 = in_order(add64(most_of_v1, last_term));
