@@ -32,6 +32,7 @@ CASES = {
     "sha1": MD_CASES,
     "sha256": MD_CASES,
 }
+RACES = [f"{name}/{case}" for name, cases in CASES.items() for case in cases]
 ALTERNATIVES = [
     "petitmac/one-64KiB",
     "petitmac/many-64KiB",
@@ -85,8 +86,7 @@ Results = dict[str, Speed]
 
 def measure(bench: str, repetitions: int) -> Results:
     """Medians over processes, since each lays its memory out anew. Each runs in random order."""
-    wanted = [f"{name}/{case}/" for name, cases in CASES.items() for case in cases]
-    wanted += [f"{case}/" for case in ALTERNATIVES]
+    wanted = [f"{case}/" for case in RACES + ALTERNATIVES]
     sides = {side for pairs in CLIFFS.values() for pair in pairs for side in pair}
     sides |= set(PIECES.values())
     wanted.append(f"({'|'.join(ALGORITHMS)})/({'|'.join(sides)})")
@@ -136,7 +136,7 @@ def library_table(runs: dict[str, Results]) -> str:
     rows = [
         ["Case", "hashlanes", "Fastest peer", "Peer does", *(f"Ratio, {name}" for name in runs)]
     ]
-    for case in (f"{name}/{case}" for name, cases in CASES.items() for case in cases):
+    for case in RACES:
         if peer := fastest_peer(first, case):
             ratios = [f"{ratio(results, case):.2f}x" for results in runs.values()]
             rows.append(
@@ -188,8 +188,7 @@ def tools_table(path: Path) -> str:
 
 
 def chart(results: Results) -> str:
-    cases = [f"{name}/{case}" for name, cases in CASES.items() for case in cases]
-    bars = [(title(case), ratio(results, case)) for case in cases if fastest_peer(results, case)]
+    bars = [(title(case), ratio(results, case)) for case in RACES if fastest_peer(results, case)]
     left, top, pitch = 215, 50, 17
     scale = 440 / max(value for _, value in bars)
     bottom = top + pitch * len(bars)

@@ -84,7 +84,6 @@ private:
         return info_.key_size == algorithm_info::as_long_as_the_message;
     }
     void refuse_viewed_key() const;
-
     [[noreturn]] void refuse_nonce(std::size_t size) const;
 
     friend detail::recipe recipe_of(const any_algorithm& self) noexcept {

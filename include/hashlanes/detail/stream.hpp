@@ -39,7 +39,6 @@ public:
     }
 
     constexpr void reset() noexcept {
-
         absorbed_ = 0;
         buffered_ = 0;
     }

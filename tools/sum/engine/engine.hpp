@@ -21,7 +21,7 @@ enum class fault : std::uint8_t {
     changed,
     too_many_parts,
     is_output,
-    excluded // Not a fault: a manifest that a walk came across.
+    excluded // Not a fault: a manifest that a walk came across, or -o's temporary file.
 };
 
 // What became of a file.

@@ -7,7 +7,6 @@
 namespace sum {
 namespace {
 
-constexpr std::size_t chunk_size = scratch_size;
 // Below this, a second thread costs more to start than it saves.
 constexpr std::uint64_t worth_a_thread = 4 << 20;
 
@@ -27,9 +26,9 @@ os::read_result fill(const os::file& source, std::span<std::byte> to, progress& 
 bool still_starts_with(const input& source, cut at, const checksum& value, std::uint64_t size,
                        std::span<std::byte> scratch) {
     digester again{*source.owner().how, at};
-    for (std::uint64_t offset = 0; offset < size; offset += chunk_size) {
+    for (std::uint64_t offset = 0; offset < size; offset += scratch_size) {
         const auto chunk =
-            scratch.first(std::min<std::uint64_t>(size - offset, chunk_size) & SIZE_MAX);
+            scratch.first(std::min<std::uint64_t>(size - offset, scratch_size) & SIZE_MAX);
         again.update(chunk.first(source.fill_at(offset, chunk).size));
     }
     return again.finish().digest == value.digest;
@@ -65,7 +64,7 @@ void hash_to_the_end(const input& source, const reading_context& with) {
 
     os::read_result got;
     for (bool more = true; more;) {
-        if (size == chunk_size) {
+        if (size == scratch_size) {
             source.file().enlarge_pipe();
         }
         if (size == worth_a_thread && with.queue.borrow_thread()) {
@@ -73,8 +72,8 @@ void hash_to_the_end(const input& source, const reading_context& with) {
             with.queue.return_thread();
             break;
         }
-        got = job.read(size, with.scratch.first(chunk_size));
-        more = job.consume(with.scratch.first(got.size)) && got.size == chunk_size;
+        got = job.read(size, with.scratch);
+        more = job.consume(with.scratch.first(got.size)) && got.size == scratch_size;
     }
 
     if (got.error != 0) {

@@ -80,7 +80,7 @@ void scanner::take(std::string_view line) {
 
 void scanner::take_signed_or_plain(parsed_line parsed, std::string_view line) {
     const bool is_entry = parsed.kind == line_kind::entry || parsed.kind == line_kind::short_entry;
-    if (!is_entry && reader_.ends_in_nul() && trimmed(line).find('\n') != std::string_view::npos) {
+    if (!is_entry && holds_lines(line)) {
         return reject_line(reader_.number(),
                            "records end in NUL here (-z), yet this one holds lines");
     }
@@ -120,8 +120,7 @@ void scanner::take_entry(parsed_line parsed) {
     entry.index = reader_.number();
     entry.is_short = parsed.kind == line_kind::short_entry;
     entry.guessed_by_length = choice_.guesses_algorithm() && parsed.form != separator::none;
-    entry.may_be_lines =
-        reader_.ends_in_nul() && trimmed(parsed.name).find('\n') != std::string_view::npos;
+    entry.may_be_lines = holds_lines(parsed.name);
     entry.maybe_windows = parsed.name.find('\\') != std::string::npos;
     // GNU would skip the file that such a line most likely means.
     entry.maybe_marked =
@@ -134,6 +133,10 @@ void scanner::take_entry(parsed_line parsed) {
         ++summary_.entries;
         usual_ = usual_ == separator::none ? parsed.form : usual_;
     }
+}
+
+bool scanner::holds_lines(std::string_view text) const {
+    return reader_.ends_in_nul() && trimmed(text).find('\n') != std::string_view::npos;
 }
 
 void scanner::finish() {

@@ -39,6 +39,7 @@ private:
     void take(std::string_view line);
     void take_signed_or_plain(parsed_line parsed, std::string_view line);
     void take_entry(parsed_line parsed);
+    [[nodiscard]] bool holds_lines(std::string_view text) const;
     void finish();
     void check_beside_manifest(parsed_line bare);
 
