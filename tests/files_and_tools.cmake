@@ -1,0 +1,35 @@
+if(NOT HASHLANES_BUILD_TOOLS)
+    return()
+endif()
+
+target_sources(unit-tests PRIVATE tools/units_test.cpp)
+target_link_libraries(unit-tests PRIVATE hashlanes-sum)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    add_library(faulty-io MODULE programs/faulty_io.cpp)
+    set_target_properties(faulty-io PROPERTIES
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    target_compile_options(faulty-io PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+    target_link_options(faulty-io PRIVATE -fno-sanitize=all)
+    target_link_libraries(faulty-io PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+# With clang and -fsanitize=fuzzer-no-link in CMAKE_CXX_FLAGS, build this target by name.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_executable(fuzz-manifest-line EXCLUDE_FROM_ALL programs/fuzz_manifest_line.cpp)
+    target_link_libraries(fuzz-manifest-line PRIVATE hashlanes-sum)
+    target_link_options(fuzz-manifest-line PRIVATE -fsanitize=fuzzer)
+endif()
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+set(suites basics)
+if(UNIX)
+    list(APPEND suites engine gnu manifests options parts trees)
+endif()
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+foreach(suite IN LISTS suites)
+    add_test(NAME tools.${suite} COMMAND ${Python3_EXECUTABLE} -B -X utf8 -m unittest test_${suite}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+    set_tests_properties(tools.${suite} PROPERTIES
+        ENVIRONMENT "HASHLANES_BIN=${PROJECT_BINARY_DIR}/bin;HASHLANES_EMULATOR=${emulator}")
+endforeach()
