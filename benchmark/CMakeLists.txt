@@ -1,6 +1,7 @@
 hashlanes_need(benchmark)
 
-add_executable(hashlanes-bench installed_peers.cpp main.cpp ours.cpp peers.cpp workload.cpp)
+add_executable(hashlanes-bench installed_peers.cpp main.cpp ours.cpp peers.cpp profile.cpp workload.cpp)
+target_include_directories(hashlanes-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(hashlanes-bench PRIVATE
     hashlanes::hashlanes benchmark::benchmark ${CMAKE_DL_LIBS})
 
@@ -17,6 +18,7 @@ endfunction()
 
 hashlanes_try_peer(OPENSSL openssl/evp.h crypto)
 hashlanes_try_peer(HIGHWAYHASH highwayhash/c_bindings.h highwayhash)
+hashlanes_try_peer(ISAL isa-l/crc.h isal)
 hashlanes_try_peer(IPSEC_MB intel-ipsec-mb.h IPSec_MB)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     hashlanes_try_peer(XXHASH xxh_x86dispatch.h xxhash)

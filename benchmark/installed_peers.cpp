@@ -2,6 +2,8 @@
 
 #include "peers.hpp"
 
+#include <hashlanes/detail/endian.hpp>
+
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -9,6 +11,7 @@
 #ifdef HAVE_OPENSSL
 #define OPENSSL_SUPPRESS_DEPRECATED // The old calls skip EVP's overhead, so they are the faster.
 #include <openssl/evp.h>
+#include <openssl/hmac.h>
 #include <openssl/md5.h>
 #include <openssl/sha.h>
 #endif
@@ -16,6 +19,9 @@
 #include <highwayhash/c_bindings.h>
 #include <highwayhash/highwayhash_target.h>
 #include <highwayhash/instruction_sets.h>
+#endif
+#ifdef HAVE_ISAL
+#include <isa-l/crc.h>
 #endif
 #ifdef HAVE_IPSEC_MB
 #include <intel-ipsec-mb.h>
@@ -36,6 +42,18 @@ int openssl(const void*, const void* message, std::size_t size, void* digest) {
     return Final(static_cast<unsigned char*>(digest), &context);
 }
 
+// The context keeps the compressed key from one message to the next.
+int openssl_hmac_sha256(const void* key, const void* message, std::size_t size, void* digest) {
+    static HMAC_CTX* const context = [key] {
+        HMAC_CTX* const fresh = HMAC_CTX_new();
+        HMAC_Init_ex(fresh, key, SHA256_DIGEST_LENGTH, EVP_sha256(), nullptr);
+        return fresh;
+    }();
+    HMAC_Init_ex(context, nullptr, 0, nullptr, nullptr);
+    HMAC_Update(context, static_cast<const unsigned char*>(message), size);
+    return HMAC_Final(context, static_cast<unsigned char*>(digest), nullptr);
+}
+
 int openssl_sha3(const void*, const void* message, std::size_t size, void* digest) {
     return EVP_Digest(message, size, static_cast<unsigned char*>(digest), nullptr, EVP_sha3_256(),
                       nullptr);
@@ -54,6 +72,18 @@ int google_highwayhash(const void* key, const void* message, std::size_t size, v
 int google_siphash(const void* key, const void* message, std::size_t size, void* digest) {
     *static_cast<std::uint64_t*>(digest) =
         SipHashC(static_cast<const std::uint64_t*>(key), static_cast<const char*>(message), size);
+    return 1;
+}
+#endif
+
+#ifdef HAVE_ISAL
+template <bool Castagnoli>
+int isal_crc32(const void*, const void* message, std::size_t size, void* digest) {
+    auto* const bytes = static_cast<unsigned char*>(const_cast<void*>(message));
+    hashlanes::detail::store_big<std::uint32_t>(
+        static_cast<std::byte*>(digest), Castagnoli
+                                             ? ~crc32_iscsi(bytes, static_cast<int>(size), ~0U)
+                                             : crc32_gzip_refl(0, bytes, size));
     return 1;
 }
 #endif
@@ -115,6 +145,9 @@ std::vector<hashlanes_peer> installed_peers() {
         {"sha1", "openssl", openssl<SHA_CTX, SHA1_Init, SHA1_Update, SHA1_Final>, nullptr, nullptr},
         {"sha256", "openssl", openssl<SHA256_CTX, SHA256_Init, SHA256_Update, SHA256_Final>,
          nullptr, nullptr},
+        {"sha512", "openssl", openssl<SHA512_CTX, SHA512_Init, SHA512_Update, SHA512_Final>,
+         nullptr, nullptr},
+        {"hmac-sha256", "openssl", openssl_hmac_sha256, nullptr, nullptr},
         {"sha3-256", "openssl", openssl_sha3, nullptr, nullptr},
 #endif
 #ifdef HAVE_HIGHWAYHASH
@@ -123,9 +156,14 @@ std::vector<hashlanes_peer> installed_peers() {
          nullptr},
         {"siphash", "google", google_siphash, nullptr, nullptr},
 #endif
+#ifdef HAVE_ISAL
+        {"crc32", "isa-l", isal_crc32<false>, nullptr, nullptr},
+        {"crc32c", "isa-l", isal_crc32<true>, nullptr, nullptr},
+#endif
 #ifdef HAVE_IPSEC_MB
         {"sha1", "ipsec-mb", nullptr, nullptr, ipsec_mb<IMB_AUTH_SHA_1, 20, false>},
         {"sha256", "ipsec-mb", nullptr, nullptr, ipsec_mb<IMB_AUTH_SHA_256, 32, false>},
+        {"sha512", "ipsec-mb", nullptr, nullptr, ipsec_mb<IMB_AUTH_SHA_512, 64, false>},
         {"sha1", "ipsec-mb-avx2", nullptr, nullptr, ipsec_mb<IMB_AUTH_SHA_1, 20, true>},
         {"sha256", "ipsec-mb-avx2", nullptr, nullptr, ipsec_mb<IMB_AUTH_SHA_256, 32, true>},
 #endif

@@ -2,14 +2,18 @@
 
 #include <cstdio>
 #include <exception>
+#include <string_view>
 
 int main(int argc, char** argv) try {
+    if (argc == 2 && std::string_view{argv[1]} == "--profile") {
+        bench::print_profile();
+        return 0;
+    }
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 1;
     }
     bench::add_hashlanes();
-    bench::add_kernels();
     bench::add_peers();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

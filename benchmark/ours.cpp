@@ -2,7 +2,7 @@
 
 #include "workload.hpp"
 
-#include <hashlanes/hashlanes.hpp>
+#include "registry.hpp"
 
 #include <algorithm>
 
@@ -85,9 +85,7 @@ auto in_chunks_together(std::size_t chunk, const Algorithm& alg, const Nonce&...
 
 template <class Algorithm, class... Nonce>
 void add_algorithm(const std::string& name, const Algorithm& alg, const Nonce&... nonce) {
-    const std::size_t key_size =
-        hl::any_algorithm::find(name).value_or(hl::algorithm_info{}).key_size;
-    const hl::any_algorithm named{name, key_material().first(std::min(key_size, mib))};
+    const hl::any_algorithm named{name, key_for(name)};
 
     for (const workload& load : one_stream_workloads()) {
         add(name, load, "hashlanes", each_in_turn(alg, nonce...));
@@ -104,32 +102,29 @@ void add_algorithm(const std::string& name, const Algorithm& alg, const Nonce&..
         add(name, equal("pieces-" + std::to_string(piece) + "B-of", 1, mib), "hashlanes",
             in_pieces(piece, alg, nonce...));
     }
-}
-
-template <class Algorithm, class... Nonce>
-void add_keyed(const std::string& name, const Nonce&... nonce) {
-    using key = typename Algorithm::key;
-    const key secret = key::from_bytes(key_material().first(key::size)).value_or(key::zero());
-    add_algorithm(name, Algorithm{secret}, nonce...);
-    add(name, equal("rekey", 1, 64), "hashlanes", [=](const messages& batch) {
-        return unless_refused([=, message = batch[0]] {
-            benchmark::DoNotOptimize(hl::hash(Algorithm{secret}, message, nonce...));
+    if constexpr (requires { typename Algorithm::key; }) {
+        using key = typename Algorithm::key;
+        const key secret = key::from_bytes(key_for(name)).value_or(key::zero());
+        add(name, equal("rekey", 1, 64), "hashlanes", [=](const messages& batch) {
+            return unless_refused([=, message = batch[0]] {
+                benchmark::DoNotOptimize(hl::hash(Algorithm{secret}, message, nonce...));
+            });
         });
-    });
+    }
 }
 
 } // namespace
 
 void add_hashlanes() {
-    add_keyed<hl::lemac>("lemac", hl::lemac::nonce::zero());
-    add_keyed<hl::petitmac>("petitmac", hl::petitmac::nonce::zero());
-    add_keyed<hl::highwayhash<64>>("highwayhash-64");
-    add_keyed<hl::highwayhash<256>>("highwayhash-256");
-    add_algorithm("cubehash-r3-256", hl::cubehash<256>{});
-    add_algorithm("multimixer-128", hl::multimixer128{key_material()});
-    add_algorithm("md5", hl::md5{});
-    add_algorithm("sha1", hl::sha1{});
-    add_algorithm("sha256", hl::sha256{});
+    hl::detail::for_each_algorithm([]<class Algorithm>(hl::detail::named<Algorithm> known) {
+        const std::string name{known.name};
+        const auto alg = hl::detail::make_algorithm<Algorithm>(key_for(name));
+        if constexpr (requires { typename Algorithm::nonce; }) {
+            add_algorithm(name, alg, Algorithm::nonce::zero());
+        } else {
+            add_algorithm(name, alg);
+        }
+    });
     add("f128", equal("one", batch_size, 32), "hashlanes", [](const messages& batch) {
         return unless_refused([=] {
             for (const view block : batch) {
@@ -137,41 +132,6 @@ void add_hashlanes() {
             }
         });
     });
-}
-
-// Each kernel alone with all lanes busy, in cache: the source of the costs in src/targets.
-void add_kernels() {
-    constexpr std::size_t size = 4 * kib;
-    for (const char* name : {"lemac", "petitmac", "highwayhash-64", "cubehash-r3-256",
-                             "multimixer-128", "md5", "sha1", "sha256"}) {
-        const auto info = hl::any_algorithm::find(name).value_or(hl::algorithm_info{});
-        const hl::any_algorithm alg{name, key_material().first(std::min(info.key_size, mib))};
-        const std::vector<hl::backend> runnable = hl::backends(alg);
-        for (const auto* table : recipe_of(alg).kernels->tables) {
-            for (const hl::detail::kernel& kernel : *table) {
-                if (kernel.lanes == 0 || std::ranges::count(runnable, kernel.origin) == 0) {
-                    continue;
-                }
-                const std::string lanes = "x" + std::to_string(kernel.lanes);
-                add(name, equal("kernel", kernel.lanes, size),
-                    std::string{name_of(kernel.origin)} + "-" + lanes, [=](const messages& batch) {
-                        return [=, states = std::vector<std::byte>(
-                                       hl::detail::max_lanes_state)]() mutable {
-                            const hl::detail::recipe recipe = recipe_of(alg);
-                            std::array<hl::detail::job, hl::detail::max_lanes> jobs;
-                            for (std::size_t i = 0; i < batch.size(); ++i) {
-                                std::byte* const state =
-                                    &states[i * recipe.kernels->shape.state_size];
-                                jobs[i] = {state,   recipe.context, batch[i].data(), size, 0,
-                                           nullptr, state};
-                            }
-                            kernel.absorb(jobs.data(), size);
-                            return true;
-                        };
-                    });
-            }
-        }
-    }
 }
 
 } // namespace bench

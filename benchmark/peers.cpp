@@ -47,8 +47,7 @@ void require_our_digest(const hashlanes_peer& peer, view message, const std::byt
     if (!info) {
         return;
     }
-    const hl::any_algorithm ours{peer.algorithm,
-                                 key_material().first(std::min(info->key_size, mib))};
+    const hl::any_algorithm ours{peer.algorithm, key_for(peer.algorithm)};
     const std::vector<std::byte> nonce(info->nonce_size);
     if (hl::hash(ours, message, nonce) !=
         hl::any_digest::from_bytes(view{digest, info->digest_size})) {

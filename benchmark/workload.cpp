@@ -1,5 +1,7 @@
 #include "workload.hpp"
 
+#include <hashlanes/any.hpp>
+
 #include <algorithm>
 #include <cstring>
 #include <memory>
@@ -54,6 +56,11 @@ std::string size_name(std::size_t size) {
 view key_material() {
     static const random_pool pool{mib, 1};
     return pool.bytes();
+}
+
+view key_for(std::string_view algorithm) {
+    const auto info = hashlanes::any_algorithm::find(algorithm);
+    return key_material().first(info ? std::min(info->key_size, mib) : 0);
 }
 
 view data(std::size_t size) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
@@ -20,6 +21,8 @@ inline constexpr std::size_t batch_size = 96;
 // Random bytes, page-aligned, and the same for every contender.
 view key_material();
 view data(std::size_t size);
+// As much of the key material as the algorithm takes.
+view key_for(std::string_view algorithm);
 
 // Messages that lie one after another, starting `offset` bytes into a page.
 messages equal_messages(std::size_t count, std::size_t size, std::size_t offset = 0);
@@ -67,7 +70,7 @@ void add(const std::string& algorithm, const workload& load, const std::string& 
 }
 
 void add_hashlanes();
-void add_kernels();
 void add_peers();
+void print_profile();
 
 } // namespace bench

@@ -1,26 +1,24 @@
 add_library(hashlanes STATIC
     aes_circuit.cpp
     any.cpp
-    dispatch.cpp
     error.cpp
-    families.cpp
     wipe_stack.cpp
+    algorithms/crc.cpp
+    algorithms/cubehash.cpp
+    algorithms/highwayhash.cpp
+    algorithms/lemac.cpp
+    algorithms/md5.cpp
+    algorithms/multimixer.cpp
+    algorithms/petitmac.cpp
+    algorithms/sha1.cpp
+    algorithms/sha256.cpp
+    algorithms/sha512.cpp
     cpu/features.cpp
     cpu/probe.cpp
-    lanes/scheduler.cpp
-    targets/aesni.cpp
-    targets/arm_aes.cpp
-    targets/arm_sha.cpp
-    targets/avx2.cpp
-    targets/avx512.cpp
-    targets/neon.cpp
-    targets/portable.cpp
-    targets/sha_ni.cpp
-    targets/sse2.cpp
-    targets/ssse3.cpp
-    targets/vaes256.cpp
-    targets/vaes512.cpp
-    targets/vector128.cpp)
+    dispatch/choice.cpp
+    dispatch/dispatch.cpp
+    dispatch/profiles.cpp
+    lanes/scheduler.cpp)
 add_library(hashlanes::hashlanes ALIAS hashlanes)
 
 target_compile_features(hashlanes PUBLIC cxx_std_20)

@@ -1,4 +1,4 @@
-#include <hashlanes/hashlanes.hpp>
+#include "registry.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -25,15 +25,8 @@ const detail::family& copy_setup(const Algorithm& alg, std::byte* setup) {
 }
 
 template <class Algorithm>
-const detail::family& set_up([[maybe_unused]] key_bytes key, std::size_t, std::byte* setup) {
-    if constexpr (requires { typename Algorithm::key; }) {
-        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor checked the size.
-        return copy_setup(Algorithm{Algorithm::key::from_bytes(key).value()}, setup);
-    } else if constexpr (std::is_default_constructible_v<Algorithm>) {
-        return copy_setup(Algorithm{}, setup);
-    } else {
-        return copy_setup(Algorithm{key}, setup);
-    }
+const detail::family& set_up(key_bytes key, std::size_t, std::byte* setup) {
+    return copy_setup(detail::make_algorithm<Algorithm>(key), setup);
 }
 
 template <cubehash_variant Variant>
@@ -46,23 +39,41 @@ struct entry {
     std::string_view name; // If it ends in a hyphen, the digest size in bits follows.
     algorithm_info info;
     set_up_function set_up;
+    void (*combine)(const std::byte* a, const std::byte* b, std::uint64_t size_of_b,
+                    std::byte* out) = nullptr;
 
     [[nodiscard]] constexpr bool takes_size() const { return name.ends_with('-'); }
 };
 
-constexpr std::array<entry, 11> entries{{
-    {"md5", {16, 0, 0}, set_up<md5>},
-    {"sha1", {20, 0, 0}, set_up<sha1>},
-    {"sha256", {32, 0, 0}, set_up<sha256>},
-    {"lemac", {16, 16, 16}, set_up<lemac>},
-    {"petitmac", {16, 16, 16}, set_up<petitmac>},
-    {"highwayhash-64", {8, 32, 0}, set_up<highwayhash<64>>},
-    {"highwayhash-128", {16, 32, 0}, set_up<highwayhash<128>>},
-    {"highwayhash-256", {32, 32, 0}, set_up<highwayhash<256>>},
-    {"cubehash-r2-", {64, 0, 0}, set_up_cubehash<cubehash_rev2>},
-    {"cubehash-r3-", {64, 0, 0}, set_up_cubehash<cubehash_rev3>},
-    {"multimixer-128", {64, algorithm_info::as_long_as_the_message, 0}, set_up<multimixer128>},
-}};
+template <class Algorithm>
+constexpr entry entry_for(detail::named<Algorithm> known) {
+    entry made{known.name, {Algorithm::digest_size(), 0, 0}, set_up<Algorithm>};
+    if constexpr (requires { typename Algorithm::key; }) {
+        made.info.key_size = Algorithm::key::size;
+    } else if constexpr (std::is_same_v<Algorithm, multimixer128>) {
+        made.info.key_size = algorithm_info::as_long_as_the_message;
+    } else if constexpr (Algorithm::traits::keyed) {
+        made.info.key_size = Algorithm::digest_size();
+        made.info.any_key_size = true;
+    }
+    if constexpr (requires { typename Algorithm::nonce; }) {
+        made.info.nonce_size = Algorithm::nonce::size;
+    }
+    if constexpr (requires { typename Algorithm::polynomial; }) {
+        made.info.combines = true;
+        made.combine = detail::combine_crcs<typename Algorithm::polynomial>;
+    }
+    return made;
+}
+
+// One size of CubeHash stands for all of them.
+template <std::size_t Bits, cubehash_variant Variant>
+constexpr entry entry_for(detail::named<cubehash<Bits, Variant>> known) {
+    return {known.name.substr(0, known.name.rfind('-') + 1), {64, 0, 0}, set_up_cubehash<Variant>};
+}
+
+constexpr auto entries =
+    std::apply([](auto... known) { return std::array{entry_for(known)...}; }, detail::registry);
 
 std::optional<entry> look_up(std::string_view name) noexcept {
     for (entry candidate : entries) {
@@ -121,11 +132,11 @@ any_algorithm::any_algorithm(std::string_view name, std::optional<key_bytes> key
     }
     info_ = found->info;
     const key_bytes secret = key.value_or(key_bytes{});
-    if (views_key()) {
+    if (views_key() || info_.any_key_size) {
         if (!key) {
-            detail::fail("hashlanes: multimixer-128 needs a key");
+            detail::fail(("hashlanes: " + std::string{name} + " needs a key").c_str());
         }
-        viewed_key_ = secret;
+        viewed_key_ = views_key() ? secret : key_bytes{};
     } else if (secret.size() != info_.key_size) {
         refuse_size(name, "key", info_.key_size, secret.size());
     }
@@ -142,6 +153,23 @@ void any_algorithm::refuse_viewed_key() const {
 
 void any_algorithm::refuse_nonce(std::size_t size) const {
     refuse_size(name(), "nonce", info_.nonce_size, size);
+}
+
+any_digest combine(const any_algorithm& alg, const any_digest& a, const any_digest& b,
+                   std::uint64_t size_of_b) {
+    const std::optional<entry> found = look_up(alg.name());
+    if (!found || found->combine == nullptr) {
+        detail::fail(("hashlanes: only CRCs combine, not " + std::string{alg.name()}).c_str());
+    }
+    for (const any_digest* part : {&a, &b}) {
+        if (part->bytes().size() != alg.digest_size()) {
+            refuse_size(alg.name(), "digest", alg.digest_size(), part->bytes().size());
+        }
+    }
+    any_digest joined;
+    found->combine(a.bytes().data(), b.bytes().data(), size_of_b,
+                   storage_for(joined, alg.digest_size()));
+    return joined;
 }
 
 } // namespace hashlanes

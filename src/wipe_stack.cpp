@@ -2,9 +2,9 @@
 
 namespace hashlanes::detail {
 
-HASHLANES_NOINLINE void wipe_stack(bool deep) noexcept {
-    bytes<1536> frames; // As deep as the portable key set-up goes; SIMD needs less than half.
-    wipe(std::span{frames}.last(deep ? frames.size() : frames.size() / 2));
+HASHLANES_NOINLINE void wipe_stack(stack_depth depth) noexcept {
+    bytes<static_cast<std::size_t>(stack_depth::hash)> frames;
+    wipe(std::span{frames}.last(static_cast<std::size_t>(depth)));
 }
 
 } // namespace hashlanes::detail

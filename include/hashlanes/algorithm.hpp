@@ -4,6 +4,7 @@
 #include <hashlanes/detail/algorithm_base.hpp>
 
 #include <concepts>
+#include <cstdint>
 #include <vector>
 
 namespace hashlanes {
@@ -32,8 +33,9 @@ template <algorithm Algorithm>
 template <algorithm Algorithm>
 [[nodiscard]] kernel_choice chosen_kernels(const Algorithm& alg) noexcept {
     const detail::recipe recipe = recipe_of(alg);
-    const detail::kernel& widest = recipe.kernel_for(detail::max_lanes);
-    return {recipe.kernel_for(1).origin, widest.origin, widest.lanes};
+    const detail::kernel& widest =
+        detail::batch_kernel(*recipe.kernels, recipe.pinned, SIZE_MAX, SIZE_MAX);
+    return {recipe.one_stream().origin, widest.origin, widest.lanes};
 }
 
 } // namespace hashlanes

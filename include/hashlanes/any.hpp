@@ -23,8 +23,10 @@ struct algorithm_info {
     static constexpr std::size_t as_long_as_the_message = SIZE_MAX;
 
     std::size_t digest_size;
-    std::size_t key_size;   ///< 0 if it has no key.
-    std::size_t nonce_size; ///< 0 if it has no nonce.
+    std::size_t key_size;      ///< 0 if it has no key.
+    std::size_t nonce_size;    ///< 0 if it has no nonce.
+    bool any_key_size = false; ///< An HMAC takes a key of any size; `key_size` is the advised one.
+    bool combines = false;     ///< Whether `combine` takes its digests: true for the CRCs.
 };
 
 /// An algorithm chosen by name at run time. It takes the same calls as the others, with keys and
@@ -125,5 +127,10 @@ private:
 };
 
 using any_digest = digest<any_algorithm>;
+
+/// The CRC of a message `a` followed by a message `b`, from their own CRCs. Throws unless `alg` is
+/// a CRC and both digests have its size.
+[[nodiscard]] any_digest combine(const any_algorithm& alg, const any_digest& a, const any_digest& b,
+                                 std::uint64_t size_of_b);
 
 } // namespace hashlanes

@@ -14,13 +14,18 @@ enum class backend : std::uint8_t {
     ssse3,
     aesni,
     sha_ni,
+    pclmul,
     avx2,
     vaes256,
+    vpclmul256,
     avx512,
     vaes512,
+    vpclmul512,
     neon,
     arm_aes,
     arm_sha,
+    arm_sha512,
+    arm_pmull,
     vector128, ///< POWER VSX or WebAssembly SIMD128.
 };
 

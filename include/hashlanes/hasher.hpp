@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 namespace hashlanes {
 
@@ -22,11 +23,11 @@ constexpr digest<Algorithm> finish(const Algorithm& alg, job rest) {
     rest.out = storage_for(result, alg.digest_size());
     if constexpr (!std::is_void_v<typename Algorithm::traits::constant_kernel>) {
         if (std::is_constant_evaluated()) {
-            Algorithm::traits::constant_kernel::finish(&rest);
+            Algorithm::traits::constant_kernel::finish(&std::as_const(rest));
             return result;
         }
     }
-    recipe_of(alg).kernel_for(1).finish(&rest);
+    recipe_of(alg).one_stream().finish(&rest);
     return result;
 }
 

@@ -121,18 +121,9 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
         }
         return;
     }
-    const detail::recipe recipe = recipe_of(alg);
-    // Two pointers, not the recipe: copying a struct that was just written stalls on its stores.
-    const std::byte* const state = recipe.initial_state;
-    const std::byte* const context = recipe.context;
-    detail::run_jobs(recipe, detail::phase::finish, sizes, [=, &alg](std::size_t i) {
+    detail::run_rows(recipe_of(alg), sizes, [=, &alg](std::size_t i) {
         const auto message = detail::bytes_of(message_at(i));
-        return detail::job{state,
-                           context,
-                           message.data(),
-                           message.size(),
-                           0,
-                           detail::nonce_data(alg, nonce_at(i)),
+        return detail::row{message.data(), message.size(), detail::nonce_data(alg, nonce_at(i)),
                            storage_for(digest_at(i), alg.digest_size())};
     });
 }

@@ -1,27 +1,31 @@
 // A compressor for md_kernel on the CPU's SHA instructions. One stream waits on their latency, so
-// several take turns, four rounds at a time.
+// several take turns, a step at a time. A step is the rounds that take one vector of the schedule.
 
-template <class Rounds, class Unit, std::size_t Lanes>
+template <class Unit, std::size_t Lanes>
 class sha_instructions {
-    static constexpr std::size_t quads = std::is_same_v<Rounds, sha1_rounds> ? 20 : 16;
-
 public:
-    using rounds = Rounds;
+    using rounds = typename Unit::rounds;
     static constexpr std::size_t lanes = Lanes;
 
-    HASHLANES_INLINE explicit sha_instructions(const rows<lanes>& from) {
+    template <class Jobs>
+    HASHLANES_INLINE explicit sha_instructions(Jobs jobs) {
         HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            units_[lane] = Unit::from_words(load_each_pair<v128>(&from[lane], 0));
+            state words;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                words[i] = v128::load(jobs[lane].state + 16 * i);
+            }
+            units_[lane] = Unit::from_words(words);
         }
     }
 
-    HASHLANES_INLINE void compress(const rows<lanes>& data, std::size_t size) {
-        for (std::size_t at = 0; at < size; at += 64) {
+    HASHLANES_INLINE void compress(const rows<lanes>& data, std::size_t size, bool) {
+        for (std::size_t at = 0; at < size; at += md_block_size<rounds>) {
             const std::array<Unit, lanes> before = units_;
             rings schedule;
             std::array<v128, lanes> newest;
-            quads_from<0>(schedule, newest, in_memory(Rounds::constants).data(), data, at);
+            steps_from<0>(schedule, newest, in_memory(rounds::constants).data(), data, at);
             HASHLANES_UNROLL
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 units_[lane].add(before[lane]);
@@ -31,45 +35,48 @@ public:
 
     template <bool BigEndian>
     HASHLANES_INLINE void save(const std::array<std::byte*, lanes>& to) {
+        constexpr const slice_pattern& swapped =
+            word_size == 4 ? swapped_words : swapped_long_words;
         HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const vector_pair<v128> words = units_[lane].to_words();
-            store(to[lane], BigEndian ? swap_bytes(words.first) : words.first);
-            store(to[lane] + 16, BigEndian ? swap_bytes(words.second) : words.second);
+            const state words = units_[lane].to_words();
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                store(to[lane] + 16 * i, BigEndian ? shuffle_bytes(words[i], swapped) : words[i]);
+            }
         }
     }
 
 private:
-    using rings = std::array<std::array<v128, 4>, lanes>;
+    static constexpr std::size_t word_size = sizeof(typename rounds::word);
+    static constexpr std::size_t steps = rounds::schedule_words * word_size / 16;
+    static constexpr std::size_t ring_size = md_block_size<rounds> / 16;
+    using state = std::array<v128, md_state_words<rounds> * word_size / 16>;
+    using rings = std::array<std::array<v128, ring_size>, lanes>;
 
-    // The schedule is a ring of four quads a stream. Beyond two streams only the newest quad fits
-    // into the registers, and compilers choose worse what to spill.
-    template <std::size_t Quad>
-    HASHLANES_INLINE void quads_from(rings& schedule, std::array<v128, lanes>& newest,
-                                     const std::uint32_t* k, const rows<lanes>& data,
+    // The schedule is a ring of one block for each stream. Beyond two streams only the newest
+    // vector fits into the registers, and compilers choose worse what to spill.
+    template <std::size_t Step>
+    HASHLANES_INLINE void steps_from(rings& schedule, std::array<v128, lanes>& newest,
+                                     const typename rounds::word* k, const rows<lanes>& data,
                                      std::size_t at) {
         HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            auto& w = schedule[lane];
-            if constexpr (Quad < 4) {
-                newest[lane] = Unit::message_words(v128::load(data[lane] + at + 16 * Quad));
+            if constexpr (Step < ring_size) {
+                newest[lane] = Unit::message_words(v128::load(data[lane] + at + 16 * Step));
             } else {
-                newest[lane] =
-                    Unit::extend(w[Quad % 4], w[(Quad + 1) % 4], w[(Quad + 2) % 4], newest[lane]);
+                newest[lane] = Unit::template extend<Step>(schedule[lane], newest[lane]);
             }
-            w[Quad % 4] = newest[lane];
-            units_[lane].template four_rounds<Quad>(newest[lane], k);
+            schedule[lane][Step % ring_size] = newest[lane];
+            units_[lane].template step<Step>(newest[lane], k);
         }
-        if constexpr (Quad + 1 < quads) {
-            quads_from<Quad + 1>(lanes > 2 ? in_memory(schedule) : schedule, newest, k, data, at);
+        if constexpr (Step + 1 < steps) {
+            steps_from<Step + 1>(lanes > 2 ? in_memory(schedule) : schedule, newest, k, data, at);
         }
     }
 
     std::array<Unit, lanes> units_;
 };
 
-template <std::size_t Lanes>
-using sha1_streams = md_kernel<sha_instructions<sha1_rounds, sha1_unit, Lanes>>;
-
-template <std::size_t Lanes>
-using sha256_streams = md_kernel<sha_instructions<sha256_rounds, sha256_unit, Lanes>>;
+template <class Unit, std::size_t Lanes>
+using sha_streams = md_kernel<sha_instructions<Unit, Lanes>>;

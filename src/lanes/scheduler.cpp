@@ -14,58 +14,63 @@
 namespace hashlanes::detail {
 namespace {
 
-// The kernels of one batch.
+// The kernels of one batch. Its items are jobs, or rows that go on from `start`.
 class runner {
 public:
-    explicit runner(const batch& work) : work_{work}, width_{kernel_for(work.sizes.count).lanes} {}
+    explicit runner(const batch& work, const common_start* start = nullptr)
+        : work_{work}, start_{start}, widest_{kernel_for(work.sizes.count, work.sizes.mean())} {}
 
     [[nodiscard]] const batch& work() const { return work_; }
     [[nodiscard]] const geometry& shape() const { return work_.kernels->shape; }
     [[nodiscard]] std::size_t width() const { return width_; }
 
-    [[nodiscard]] const kernel& kernel_for(std::size_t streams) const {
-        return detail::kernel_for(*work_.kernels, work_.pinned, streams);
+    [[nodiscard]] const kernel& kernel_for(std::size_t streams, std::size_t size) const {
+        return batch_kernel(*work_.kernels, work_.pinned, streams, size);
     }
 
-    // Jobs with equal steps may share a call. Blocks that run in lanes are a power of two long.
+    // Items with equal steps may share a call. Blocks that run in lanes are a power of two long.
     [[nodiscard]] std::size_t steps(std::size_t size) const {
-        const std::size_t slack = work_.goal == phase::finish ? shape().slack : 0;
-        return (size + slack) >> std::countr_zero(shape().block_size);
+        return (size + slack_) >> block_bits_;
     }
 
-    // Calls `visit(jobs, count)` on the whole batch, a multiple of the width at a time. With
+    [[nodiscard]] static job job_of(const job& item) { return item; }
+    [[nodiscard]] job job_of(const row& item) const { return row_jobs{start_, &item}[0]; }
+
+    // Calls `visit(items, count)` on the whole batch, a multiple of the width at a time. With
     // `ways` equal to the width, each lane gets a run of neighbours, which often follow each other
     // in memory, so that prefetching carries on from one to the next.
-    template <class Visit>
-    void for_each_window(std::size_t ways, const Visit& visit) const {
-        std::array<job, 2 * max_lanes> window;
+    template <class Item, class Visit>
+    void for_each_window(item_source<Item> source, std::size_t ways, const Visit& visit) const {
+        std::array<Item, 2 * max_lanes> window;
         for (std::size_t first = 0, count = 0; first < work_.sizes.count; first += count) {
             count = work_.sizes.count - first;
             count = count <= window.size() ? count : window.size() / width_ * width_;
             const std::size_t each = ways == 1 ? 0 : count / ways;
             for (std::size_t way = 0; way < ways && each > 0; ++way) {
-                work_.describe(work_.source, first + way * each, each, &window[way], ways);
+                source.describe(source.items, first + way * each, each, &window[way], ways);
             }
             const std::size_t dealt = each * ways;
-            work_.describe(work_.source, first + dealt, count - dealt, window.data() + dealt, 1);
+            source.describe(source.items, first + dealt, count - dealt, window.data() + dealt, 1);
             visit(window.data(), count);
         }
     }
 
-    // Runs jobs of equal steps to their end.
-    void run_even(const job* jobs, std::size_t count) const {
+    // Runs items of equal steps to their end. Full sets go to the kernel chosen for the whole
+    // batch.
+    template <class Item>
+    void run_even(const Item* items, std::size_t count) const {
         while (count > 0) {
-            const kernel& chosen = kernel_for(count);
+            const kernel& chosen = count % width_ == 0 ? widest_ : kernel_for(count, items->size);
             if (count < chosen.lanes) {
-                std::array<job, max_lanes> padded;
+                std::array<Item, max_lanes> padded;
                 for (std::size_t lane = 0; lane < chosen.lanes; ++lane) {
-                    padded[lane] = jobs[lane < count ? lane : 0];
+                    padded[lane] = items[lane < count ? lane : 0];
                 }
                 return call(chosen, padded.data(), chosen.lanes);
             }
             const std::size_t full = count - count % chosen.lanes;
-            call(chosen, jobs, full);
-            jobs += full;
+            call(chosen, items, full);
+            items += full;
             count -= full;
         }
     }
@@ -73,77 +78,101 @@ public:
 private:
     void call(const kernel& chosen, const job* jobs, std::size_t count) const {
         if (work_.goal == phase::finish) {
-            return chosen.finish_all(jobs, count);
+            return chosen.finish_jobs(jobs, count);
         }
         for (std::size_t first = 0; first < count; first += chosen.lanes) {
             chosen.absorb(jobs + first, jobs->size);
         }
     }
 
+    void call(const kernel& chosen, const row* rows, std::size_t count) const {
+        chosen.finish_rows({start_, rows}, count);
+    }
+
     const batch& work_;
-    std::size_t width_;
+    const common_start* start_;
+    const kernel& widest_;
+    std::size_t width_ = widest_.lanes;
+    std::size_t slack_ = work_.goal == phase::finish ? shape().slack : 0;
+    int block_bits_ = std::countr_zero(shape().block_size);
 };
 
-// Jobs of few steps, waiting for a full set of the same length.
+// Items of few steps, waiting for enough of the same length to fill the lanes.
+template <class Item, std::size_t Capacity>
 class waiting_room {
 public:
-    explicit waiting_room(const runner& run)
-        : run_{run}, depth_{std::max<std::size_t>(queue_depth / run.width(), 1) * run.width()},
-          queues_{std::min(jobs_.size() / depth_, counts_.size())} {}
+    waiting_room(const runner& run, std::size_t least_depth)
+        : run_{run}, depth_{std::max<std::size_t>(least_depth / run.width(), 1) * run.width()},
+          queues_{std::min(Capacity / depth_, counts_.size())} {}
 
-    waiting_room(const waiting_room&) = delete;
-    waiting_room& operator=(const waiting_room&) = delete;
-
-    ~waiting_room() {
-        if (holds_secrets_) {
-            wipe(std::span{states_}.first(2 * depth_ * run_.shape().state_size));
-        }
+    [[nodiscard]] std::size_t queues() const { return queues_; }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+    [[nodiscard]] std::size_t next_seat(std::size_t steps) const {
+        return steps * depth_ + counts_[steps];
     }
 
-    [[nodiscard]] bool takes(std::size_t steps) const { return steps < queues_; }
-
-    void add(const job& waiting, std::size_t steps) {
-        job* const queue = &jobs_[steps * depth_];
-        queue[counts_[steps]++] = waiting;
-        used_ |= 1U << steps;
-        if (counts_[steps] == depth_) {
-            run_.run_even(queue, std::exchange(counts_[steps], 0));
+    void add(const Item& waiting, std::size_t steps) {
+        items_[next_seat(steps)] = waiting;
+        if (++counts_[steps] == depth_) [[unlikely]] {
+            run_.run_even(&items_[steps * depth_], std::exchange(counts_[steps], 0));
         }
-    }
-
-    // For the last bytes of a long message, whose state is in a lane that is about to be reused.
-    void add_with_state(job waiting) {
-        const std::size_t steps = run_.steps(waiting.size);
-        const std::size_t size = run_.shape().state_size;
-        std::byte* const copy = &states_[(steps * depth_ + counts_[steps]) * size];
-        std::memcpy(copy, waiting.state, size);
-        waiting.state = copy;
-        holds_secrets_ = run_.shape().keyed;
-        add(waiting, steps);
     }
 
     void drain() {
-        for (; used_ != 0; used_ &= used_ - 1) {
-            const auto steps = static_cast<std::size_t>(std::countr_zero(used_));
-            run_.run_even(&jobs_[steps * depth_], counts_[steps]);
+        for (std::size_t steps = 0; steps < queues_; ++steps) {
+            if (counts_[steps] != 0) {
+                run_.run_even(&items_[steps * depth_], counts_[steps]);
+            }
         }
     }
 
 private:
     const runner& run_;
-    std::array<job, 5 * max_lanes> jobs_;
-    std::array<std::uint8_t, 32> counts_{};
+    std::array<Item, Capacity> items_;
+    std::array<std::uint32_t, 16> counts_{};
     std::size_t depth_; // Of each queue: a multiple of the width.
     std::size_t queues_;
-    std::uint32_t used_ = 0;
+};
+
+// The last bytes of long messages, whose states were in lanes that are about to be reused.
+class last_bytes {
+public:
+    explicit last_bytes(const runner& run) : run_{run}, waiting_{run, queue_depth} {}
+
+    last_bytes(const last_bytes&) = delete;
+    last_bytes& operator=(const last_bytes&) = delete;
+
+    ~last_bytes() {
+        if (holds_secrets_) {
+            wipe(std::span{states_}.first(queues * waiting_.depth() * run_.shape().state_size));
+        }
+    }
+
+    void add(job rest) {
+        const std::size_t steps = run_.steps(rest.size);
+        const std::size_t size = run_.shape().state_size;
+        std::byte* const copy = &states_[waiting_.next_seat(steps) * size];
+        std::memcpy(copy, rest.state, size);
+        rest.state = copy;
+        holds_secrets_ = run_.shape().keyed;
+        waiting_.add(rest, steps);
+    }
+
+    void drain() { waiting_.drain(); }
+
+private:
+    static constexpr std::size_t queues = 2; // Under a block is left, which is 0 steps or 1.
+
+    const runner& run_;
+    waiting_room<job, queues * max_lanes> waiting_;
     bool holds_secrets_ = false;
-    bytes<2 * max_lanes_state> states_; // A long job leaves under a block, so for queues 0 and 1.
+    bytes<queues * max_lanes_state> states_;
 };
 
 // Long jobs, each in a lane.
 class lane_set {
 public:
-    lane_set(const runner& run, waiting_room& finishing) : run_{run}, finishing_{finishing} {}
+    explicit lane_set(const runner& run) : run_{run}, finishing_{run} {}
 
     lane_set(const lane_set&) = delete;
     lane_set& operator=(const lane_set&) = delete;
@@ -171,12 +200,13 @@ public:
         while (live_ > 0) {
             advance();
         }
+        finishing_.drain();
     }
 
 private:
     // Runs until one lane has no whole block left.
     void advance() {
-        const kernel& chosen = run_.kernel_for(live_);
+        const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);
         const std::size_t block_size = run_.shape().block_size;
         std::size_t size = jobs_[0].size;
@@ -203,14 +233,14 @@ private:
         --live_;
         if (run_.work().goal == phase::finish) {
             jobs_[lane].out = std::exchange(digests_[lane], digests_[live_]);
-            finishing_.add_with_state(jobs_[lane]);
+            finishing_.add(jobs_[lane]);
             std::swap(slots_[lane], slots_[live_]);
         }
         jobs_[lane] = jobs_[live_];
     }
 
     const runner& run_;
-    waiting_room& finishing_;
+    last_bytes finishing_;
     std::size_t live_ = 0;
     std::size_t slots_used_ = 0;
     std::array<job, max_lanes> jobs_;
@@ -219,47 +249,55 @@ private:
     bytes<max_lanes_state> states_;
 };
 
-HASHLANES_NOINLINE void run_ragged(const runner& run) {
+template <class Item>
+HASHLANES_NOINLINE void run_ragged(const runner& run, item_source<Item> source) {
     const batch& work = run.work();
-    waiting_room short_jobs{run};
-    lane_set long_jobs{run, short_jobs};
+    waiting_room<Item, 5 * max_lanes * sizeof(job) / sizeof(Item)> short_items{run,
+                                                                               3 * queue_depth};
+    lane_set long_jobs{run};
 
     // A long message that starts last leaves the other lanes idle, so the longest go first. A few
     // passes by size do nearly as well as sorting, without the memory.
     const std::uint64_t harmless =
         std::max<std::uint64_t>(work.sizes.total / (32 * run.width()), 32 * run.shape().block_size);
-    for (std::size_t upper = work.sizes.longest, lower = upper; lower > 0; upper = lower - 1) {
-        lower = upper > harmless && work.sizes.count > run.width() ? upper / 4 : 0;
-        run.for_each_window(1, [&](const job* jobs, std::size_t count) {
-            for (const job& next : std::span{jobs, count}) {
-                if (next.size < lower || next.size > upper ||
-                    (next.size == 0 && work.goal == phase::absorb)) {
+    const std::size_t least = work.goal == phase::absorb ? 1 : 0;
+    for (std::size_t upper = work.sizes.longest, lower = upper; lower > least; upper = lower - 1) {
+        lower = upper > harmless && work.sizes.count > run.width() ? upper / 4 : least;
+        run.for_each_window(source, 1, [&, lower, upper](const Item* items, std::size_t count) {
+            for (const Item& next : std::span{items, count}) {
+                if (next.size < lower || next.size > upper) {
                     continue;
                 }
-                if (const std::size_t steps = run.steps(next.size); short_jobs.takes(steps)) {
-                    short_jobs.add(next, steps);
+                if (const std::size_t steps = run.steps(next.size); steps < short_items.queues()) {
+                    short_items.add(next, steps);
                 } else {
-                    long_jobs.add(next);
+                    long_jobs.add(run.job_of(next));
                 }
             }
         });
     }
     long_jobs.drain();
-    short_jobs.drain();
+    short_items.drain();
+}
+
+template <class Item>
+void run_all(const runner& run, item_source<Item> source) {
+    const extent& sizes = run.work().sizes;
+    if (run.steps(sizes.shortest) != run.steps(sizes.longest)) {
+        return run_ragged(run, source);
+    }
+    // Short messages share cache lines with their neighbours, and are best taken in order.
+    const std::size_t ways = sizes.shortest >= 512 ? run.width() : 1;
+    run.for_each_window(source, ways,
+                        [&](const Item* items, std::size_t count) { run.run_even(items, count); });
 }
 
 } // namespace
 
-void schedule(const batch& work) noexcept {
-    const runner run{work};
-    if (run.steps(work.sizes.shortest) == run.steps(work.sizes.longest)) {
-        // Short messages share cache lines with their neighbours, and are best taken in order.
-        const std::size_t ways = work.sizes.shortest >= 512 ? run.width() : 1;
-        run.for_each_window(ways,
-                            [&](const job* jobs, std::size_t count) { run.run_even(jobs, count); });
-    } else {
-        run_ragged(run);
-    }
+void schedule(const batch& work, item_source<job> jobs) noexcept { run_all(runner{work}, jobs); }
+
+void schedule(const batch& work, const common_start& start, item_source<row> rows) noexcept {
+    run_all(runner{work, &start}, rows);
 }
 
 } // namespace hashlanes::detail

@@ -18,6 +18,10 @@ struct v256 {
         return v256{_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from))};
     }
 
+    HASHLANES_INLINE static v256 repeat64(std::uint64_t word) {
+        return v256{_mm256_set1_epi64x(static_cast<long long>(word))};
+    }
+
     HASHLANES_INLINE static v256 load_repeated(const std::byte* from) {
         return v256{_mm256_broadcastsi128_si256(v128::load(from).raw)};
     }
@@ -86,6 +90,16 @@ HASHLANES_INLINE v256 shift_left(v256 x) {
 template <int Bits>
 HASHLANES_INLINE v256 shift_right(v256 x) {
     return v256{_mm256_srli_epi32(x.raw, Bits)};
+}
+
+template <int Bits>
+HASHLANES_INLINE v256 shift_right64(v256 x) {
+    return v256{_mm256_srli_epi64(x.raw, Bits)};
+}
+
+template <int Bits, class V>
+HASHLANES_INLINE V rotate_left64(V x) {
+    return V{_mm256_slli_epi64(x.raw, Bits)} ^ shift_right64<64 - Bits>(x);
 }
 
 template <int A, int B, int C, int D>

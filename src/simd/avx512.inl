@@ -18,6 +18,10 @@ struct v512 {
         return v512{_mm512_loadu_si512(reinterpret_cast<const __m512i*>(from))};
     }
 
+    HASHLANES_INLINE static v512 repeat64(std::uint64_t word) {
+        return v512{_mm512_set1_epi64(static_cast<long long>(word))};
+    }
+
     HASHLANES_INLINE static v512 load_repeated(const std::byte* from) {
         return v512{_mm512_broadcast_i32x4(v128::load(from).raw)};
     }
@@ -69,6 +73,11 @@ HASHLANES_INLINE v512 shift_right(v512 x) {
     return v512{_mm512_srli_epi32(x.raw, Bits)};
 }
 
+template <int Bits>
+HASHLANES_INLINE v512 shift_right64(v512 x) {
+    return v512{_mm512_srli_epi64(x.raw, Bits)};
+}
+
 template <int A, int B, int C, int D>
 HASHLANES_INLINE v512 permute_words(v512 x) {
     return v512{
@@ -100,9 +109,15 @@ HASHLANES_INLINE v512 odd_slices(v512 x, v512 y) {
 }
 HASHLANES_INLINE v512 swap_slices(v512 x) { return v512{_mm512_shuffle_i64x2(x.raw, x.raw, 0xb1)}; }
 
-// The constraint makes these win over their namesakes in words.inl.
-template <class Word>
-concept vector = std::is_class_v<Word>;
+// The constraint makes these win over their namesakes in words.inl and avx2.inl.
+template <int Bits, vector V>
+HASHLANES_INLINE V rotate_left64(V x) {
+    if constexpr (V::slices == 2) {
+        return V{_mm256_rol_epi64(x.raw, Bits)};
+    } else {
+        return V{_mm512_rol_epi64(x.raw, Bits)};
+    }
+}
 
 template <int Bits, vector Word>
 HASHLANES_INLINE constexpr Word rotate_left(Word x) {
@@ -160,12 +175,15 @@ HASHLANES_INLINE v128 load_short(const std::byte* from, std::size_t size) {
 template <std::size_t Size, std::uint8_t Marker>
 HASHLANES_INLINE void copy_padded(std::byte* to, const std::byte* from, std::size_t size) {
     if constexpr (Size > 64) {
-        if (size < 64) {
-            copy_padded<64, Marker>(to, from, size);
-            store(to + 64, zero<v512>());
-        } else {
-            store(to, v512::load(from));
-            copy_padded<64, Marker>(to + 64, from + 64, size - 64);
+        HASHLANES_UNROLL
+        for (std::size_t at = 0; at < Size; at += 64) {
+            const std::size_t skipped = size < at ? size : at;
+            const std::size_t taken = size - skipped < 64 ? size - skipped : 64;
+            const std::uint64_t mask = (std::uint64_t{taken < 64} << taken % 64) - 1;
+            const std::byte* const marker =
+                marker_window<Marker>.data() + (size < at ? 128 : 64 - taken);
+            store(to + at,
+                  v512{_mm512_maskz_loadu_epi8(mask, from + skipped)} ^ v512::load(marker));
         }
     } else {
         const std::byte* const marker = marker_window<Marker>.data() + 64 - size;

@@ -2,6 +2,9 @@
 
 #include <hashlanes/detail/simd/slices.inl>
 
+template <class V>
+concept vector = requires { V::slices; };
+
 // Transposes the 4 x 4 words in each slice.
 template <class V>
 HASHLANES_INLINE void transpose(V& a, V& b, V& c, V& d) {
@@ -16,7 +19,7 @@ HASHLANES_INLINE void transpose(V& a, V& b, V& c, V& d) {
 }
 
 // Gives `words[i]` word i of every row, one row per lane.
-template <class V, std::size_t Count>
+template <vector V, std::size_t Count>
 HASHLANES_INLINE void load_words(std::array<V, Count>& words, const std::byte* const* from,
                                  std::size_t offset) {
     constexpr std::size_t at_once = V::slices > 1 && Count % 8 == 0 ? 8 : 4;
@@ -44,7 +47,7 @@ HASHLANES_INLINE void load_words(std::array<V, Count>& words, const std::byte* c
     }
 }
 
-template <class V, std::size_t Count>
+template <vector V, std::size_t Count>
 HASHLANES_INLINE void store_words(const std::array<V, Count>& words, std::byte* const* to,
                                   std::size_t offset) {
     HASHLANES_UNROLL

@@ -21,6 +21,8 @@ struct v128 {
         return from8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(from)));
     }
 
+    HASHLANES_INLINE static v128 repeat64(std::uint64_t word) { return from64(vdupq_n_u64(word)); }
+
     HASHLANES_INLINE static v128 from_halves(std::uint64_t low, std::uint64_t high) {
         return from64(vcombine_u64(vcreate_u64(low), vcreate_u64(high)));
     }
@@ -84,6 +86,16 @@ HASHLANES_INLINE v128 rotate_left(v128 x) {
     } else {
         return v128{vsriq_n_u32(vshlq_n_u32(x.raw, Bits), x.raw, 32 - Bits)};
     }
+}
+
+template <int Bits>
+HASHLANES_INLINE v128 shift_right64(v128 x) {
+    return v128::from64(vshrq_n_u64(x.as64(), Bits));
+}
+
+template <int Bits>
+HASHLANES_INLINE v128 rotate_left64(v128 x) {
+    return v128::from64(vsriq_n_u64(vshlq_n_u64(x.as64(), Bits), x.as64(), 64 - Bits));
 }
 
 HASHLANES_INLINE v128 rotate_by(v128 x, v128 bits) { // A negative count shifts right.

@@ -1,6 +1,8 @@
 #include "support/catch.hpp"
 #include "support/subjects.hpp"
 
+#include "registry.hpp"
+
 #include <hashlanes/format.hpp>
 
 #include <deque>
@@ -25,7 +27,8 @@ Fixed from(view bytes) {
 
 // The vectors run by name; this ties each type, through each call, to its name.
 template <class Algorithm, class... Nonce>
-void check_like_named(const char* name, view key, const Algorithm& alg, const Nonce&... nonce) {
+void check_like_named(std::string_view name, view key, const Algorithm& alg,
+                      const Nonce&... nonce) {
     CAPTURE(name);
     const test::buffer data = test::random{12}.bytes(4096);
     const hl::any_algorithm named{name, key};
@@ -55,20 +58,17 @@ TEST_CASE("each type is the algorithm of its name") {
     const test::buffer random = test::random{13}.bytes(1024);
     const view key = random;
     const view nonce = key.subspan(100);
-    check_like_named("md5", {}, hl::md5{});
-    check_like_named("sha1", {}, hl::sha1{});
-    check_like_named("sha256", {}, hl::sha256{});
-    check_like_named("cubehash-r3-256", {}, hl::cubehash<256>{});
+    hl::detail::for_each_algorithm([&]<class Algorithm>(hl::detail::named<Algorithm> known) {
+        const auto info = hl::any_algorithm::find(known.name).value_or(hl::algorithm_info{});
+        const view secret = key.first(std::min(info.key_size, key.size()));
+        const auto alg = hl::detail::make_algorithm<Algorithm>(secret);
+        if constexpr (requires { typename Algorithm::nonce; }) {
+            check_like_named(known.name, secret, alg, from<typename Algorithm::nonce>(nonce));
+        } else {
+            check_like_named(known.name, secret, alg);
+        }
+    });
     check_like_named("cubehash-r2-8", {}, hl::cubehash<8, hl::cubehash_rev2>{});
-    check_like_named("lemac", key.first(16), hl::lemac{from<hl::lemac::key>(key)},
-                     from<hl::lemac::nonce>(nonce));
-    check_like_named("petitmac", key.first(16), hl::petitmac{from<hl::petitmac::key>(key)},
-                     from<hl::petitmac::nonce>(nonce));
-    const auto highway_key = from<hl::highwayhash<64>::key>(key);
-    check_like_named("highwayhash-64", key.first(32), hl::highwayhash<64>{highway_key});
-    check_like_named("highwayhash-128", key.first(32), hl::highwayhash<128>{highway_key});
-    check_like_named("highwayhash-256", key.first(32), hl::highwayhash<256>{highway_key});
-    check_like_named("multimixer-128", key, hl::multimixer128{key});
 }
 
 TEST_CASE("data is any contiguous range of bytes or characters") {
@@ -171,6 +171,7 @@ TEST_CASE("any_algorithm names what is wrong") {
         CHECK_THROWS_WITH(hl::any_algorithm{name}, contains("no algorithm is named"));
     }
     CHECK_THROWS_WITH(hl::any_algorithm{"lemac"}, contains("needs a key of 16 bytes"));
+    CHECK_THROWS_WITH(hl::any_algorithm{"hmac-sha256"}, contains("needs a key"));
     CHECK_THROWS_WITH(hl::any_algorithm{"multimixer-128"}, contains("needs a key"));
     CHECK_THROWS_WITH(hl::any_algorithm("highwayhash-64", key), contains("32 bytes, not 16"));
     CHECK_THROWS_WITH(hl::any_algorithm("md5", key), contains("takes no key"));

@@ -23,6 +23,25 @@ static_assert(is(hl::hash(hl::sha256{}, "abc"sv),
 static_assert(is(hl::hash(hl::cubehash<256>{}, "abc"sv),
                  "0bff398cba8200a6914e740b3b092e46e9658bf84fb5921b29b346ab34294238"));
 
+static_assert(is(hl::hash(hl::sha384{}, "abc"sv),
+                 "cb00753f45a35e8bb5a03d699ac65007272c32ab0eded163"
+                 "1a8b605a43ff5bed8086072ba1e7cc2358baeca134c825a7"));
+static_assert(is(hl::hash(hl::sha512{}, "abc"sv),
+                 "ddaf35a193617abacc417349ae20413112e6fa4e89a97ea20a9eeee64b55d39a"
+                 "2192992a274fc1a836ba3c23a3feebbd454d4423643ce80e2a9ac94fa54ca49f"));
+
+static_assert(is(hl::hash(hl::crc32{}, "123456789"sv), "cbf43926"));
+static_assert(is(hl::hash(hl::crc32c{}, "123456789"sv), "e3069283"));
+static_assert(is(hl::hash(hl::crc64nvme{}, "123456789"sv), "ae8b14860a799888"));
+static_assert(is(hl::combine(hl::hash(hl::crc32{}, "1234"sv), hl::hash(hl::crc32{}, "56789"sv), 5),
+                 "cbf43926"));
+
+// Case 2 of RFC 2202 and of RFC 4231.
+static_assert(is(hl::hash(hl::hmac<hl::md5>{"Jefe"sv}, "what do ya want for nothing?"sv),
+                 "750c783e6ab0b503eaa86e310a5db738"));
+static_assert(is(hl::hash(hl::hmac<hl::sha256>{"Jefe"sv}, "what do ya want for nothing?"sv),
+                 "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"));
+
 // 00 01 02 ...
 constexpr auto counting = [] {
     std::array<std::byte, 256> bytes{};

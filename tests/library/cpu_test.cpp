@@ -66,8 +66,10 @@ TEST_CASE("registers that the system does not save are not used") {
 
 TEST_CASE("Arm CPUs get the backends that they can run") {
     CHECK(runnable(cpu::decode_arm_hwcap(0x887)) == "neon"); // No crypto, as on a Raspberry Pi 4.
-    CHECK(runnable(cpu::decode_arm_hwcap(0x8ff)) == "neon arm_aes arm_sha");
-    CHECK(runnable(cpu::decode_arm_hwcap(0x8bf)) == "neon arm_aes"); // SHA-1 without SHA-256.
+    CHECK(runnable(cpu::decode_arm_hwcap(0x8ff)) == "neon arm_aes arm_sha arm_pmull");
+    CHECK(runnable(cpu::decode_arm_hwcap(0x2208ff)) == "neon arm_aes arm_sha arm_sha512 arm_pmull");
+    CHECK(runnable(cpu::decode_arm_hwcap(0x8bf)) ==
+          "neon arm_aes arm_pmull"); // SHA-1 without SHA-256.
 }
 
 TEST_CASE("disabling a feature removes what depends on it") {
@@ -79,4 +81,35 @@ TEST_CASE("disabling a feature removes what depends on it") {
     CHECK(without("AVX") == "sse2 ssse3 aesni sha_ni");
     CHECK(without("aes, sha,,unknown") == "sse2 ssse3 avx2 avx512");
     CHECK(without("sse2").empty());
+}
+
+TEST_CASE("carry-less multiplication is detected at each width, and can be disabled") {
+    constexpr std::uint32_t pclmul = 1U << 1;
+    constexpr std::uint32_t vpclmul = 1U << 10;
+    constexpr cpu::x86_report all{(haswell & ~aes) | pclmul, sse2, skylake_x, vpclmul, 0xe7};
+    const auto without = [&all](std::string_view list) {
+        return runnable(cpu::decode_x86(all) & ~cpu::named_features(list));
+    };
+    CHECK(without("") == "sse2 ssse3 pclmul avx2 vpclmul256 avx512 vpclmul512");
+    CHECK(without("avx512") == "sse2 ssse3 pclmul avx2 vpclmul256");
+    CHECK(without("vpclmul") == "sse2 ssse3 pclmul avx2 avx512");
+    CHECK(without("clmul") == "sse2 ssse3 avx2 avx512");
+    CHECK(runnable({nehalem | pclmul, sse2, 0, vpclmul, 0}) == "sse2 ssse3 pclmul");
+}
+
+TEST_CASE("macOS gets AVX-512 from 12.2 on") {
+    CHECK(cpu::darwin_keeps_avx512("21.3.0"));
+    CHECK(cpu::darwin_keeps_avx512("22.1.0"));
+    CHECK_FALSE(cpu::darwin_keeps_avx512("21.2.0"));
+    CHECK_FALSE(cpu::darwin_keeps_avx512("20.6.0"));
+    CHECK_FALSE(cpu::darwin_keeps_avx512(""));
+}
+
+TEST_CASE("x86 CPUs get the profile of their design") {
+    const auto design = [](bool is_amd, std::uint32_t signature) {
+        return cpu::x86_design({.is_amd = is_amd, .leaf1_eax = signature});
+    };
+    CHECK(design(true, 0x00a00f11) == cpu::design::zen3);
+    CHECK(design(true, 0x00b00f21) == cpu::design::zen5);
+    CHECK(design(false, 0x000606a6) == cpu::design::intel);
 }

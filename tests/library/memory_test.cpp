@@ -117,4 +117,8 @@ TEST_CASE("key material is wiped when its owner is destroyed") {
     CHECK_FALSE(leaves_behind(hl::hasher{mac}, round_key));
     CHECK_FALSE(leaves_behind(hl::hasher{mac}, setup_of(mac).subspan(64, 16)));
     CHECK_FALSE(leaves_behind(hl::hasher{mac}.update(secret), secret));
+
+    const hl::hmac<hl::sha256> keyed_hash{secret};
+    CHECK_FALSE(leaves_behind(keyed_hash, setup_of(keyed_hash).first(32)));
+    CHECK_FALSE(leaves_behind(hl::hasher{keyed_hash}, setup_of(keyed_hash).last(32)));
 }

@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     }
     std::vector<std::string> families(argv + 2, argv + argc);
     if (families.empty()) {
-        families.assign(test::vector_families.begin(), test::vector_families.end());
+        families = test::vector_families();
     }
     std::size_t passed = 0;
     std::size_t failed = 0;

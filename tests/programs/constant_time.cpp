@@ -28,7 +28,7 @@ volatile bool verdict = false;
 void exercise(const test::subject& subject, const test::buffer& secret, bool leak) {
     const test::view key = test::view{secret}.first(subject.key(0).size());
     const auto alg = hl::with_backend(hl::any_algorithm{subject.name, key}, subject.backend);
-    if (const auto expand = recipe_of(alg).kernel_for(1).expand) {
+    if (const auto expand = recipe_of(alg).one_stream().expand) {
         test::buffer setup(setup_of(alg).size());
         expand(key.data(), setup.data());
     }
@@ -56,9 +56,14 @@ int main(int argc, char**) {
     const test::buffer secret = test::random{1}.bytes(test::subject::longest_message);
     make_secret(secret);
     for (const test::subject& subject : test::all_subjects()) {
+        // The portable CRCs look their message up in tables.
+        if (subject.info.combines &&
+            hl::chosen_kernels(subject.make()).one_stream == hl::backend::portable) {
+            continue;
+        }
 #ifdef HASHLANES_MEMORY_SANITIZER
         // It cannot follow data through the SHA and three-input logic instructions.
-        if (subject.info.key_size == 0) {
+        if (subject.info.key_size == 0 || subject.info.any_key_size) {
             continue;
         }
 #endif

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <set>
 #include <stdexcept>
 
 namespace test {
@@ -54,9 +55,12 @@ public:
         std::string skipped;
         if (!batches_.empty()) {
             const auto& alg = stream_of(batches_.begin()->second.hashers[0]).algorithm();
-            for (const auto* table : recipe_of(alg).kernels->tables) {
-                const hl::backend built = table->front().origin;
-                (batches_.contains(built) ? ran : skipped) += " " + std::string{name_of(built)};
+            std::set<hl::backend> built;
+            for (const auto& kernel : recipe_of(alg).kernels->kernels) {
+                built.insert(kernel.origin);
+            }
+            for (const hl::backend each : built) {
+                (batches_.contains(each) ? ran : skipped) += " " + std::string{name_of(each)};
             }
         }
         return skipped.empty() ? ran : ran + "; skipped" + skipped;
@@ -190,6 +194,18 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string> vector_families() {
+    std::vector<std::string> families;
+    for (const std::string& name : hl::any_algorithm::names()) {
+        const std::string family =
+            name == "multimixer-128" ? "multimixer128" : name.substr(0, name.find('-'));
+        if (families.empty() || families.back() != family) {
+            families.push_back(family);
+        }
+    }
+    return families;
+}
 
 verdict check_known_answers(const std::string& folder, const std::string& family) {
     verdict result;

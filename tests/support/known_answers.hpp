@@ -3,15 +3,15 @@
 // Runs the vector files on every backend. It needs neither Catch2 nor exceptions, so that it also
 // builds for platforms that lack them.
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 namespace test {
 
-inline constexpr std::array vector_families{"md5",      "sha1",        "sha256",   "lemac",
-                                            "petitmac", "highwayhash", "cubehash", "multimixer128"};
+// The names of the vector files: one for each algorithm in the registry, or for all of its
+// variants.
+std::vector<std::string> vector_families();
 
 struct verdict {
     std::size_t passed = 0;

@@ -42,8 +42,8 @@ std::string algorithm_name(const std::string& family, fields& line) {
                                                        {"16+16/32+32", "cubehash-r3"}};
         return (named.contains(variant) ? named.at(variant) : variant) + "-" + line["h"];
     }
-    if (family == "highwayhash") {
-        return family + "-" + line["h"];
+    if (family == "highwayhash" || family == "hmac") {
+        return family + "-" + line[family == "hmac" ? "hash" : "h"];
     }
     return family == "multimixer128" ? "multimixer-128" : family;
 }

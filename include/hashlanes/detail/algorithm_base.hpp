@@ -25,8 +25,8 @@ struct recipe {
     const std::byte* initial_state;
     const std::byte* context;
 
-    [[nodiscard]] const kernel& kernel_for(std::size_t streams) const noexcept {
-        return detail::kernel_for(*kernels, pinned, streams);
+    [[nodiscard]] const kernel& one_stream() const noexcept {
+        return one_stream_kernel(*kernels, pinned);
     }
 };
 
@@ -73,7 +73,7 @@ protected:
         if (std::is_constant_evaluated()) {
             Kernel::expand(key, to);
         } else {
-            kernel_for(Kernels, backend::automatic, 1).expand(key, to);
+            one_stream_kernel(Kernels, backend::automatic).expand(key, to);
         }
     }
 

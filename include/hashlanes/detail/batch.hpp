@@ -1,6 +1,7 @@
 #pragma once
 
-// Hands the scheduler a batch of any length without allocating: it asks for jobs as it needs them.
+// Hands the scheduler a batch of any length without allocating: it asks for items, which are jobs
+// or rows, as it needs them.
 
 #include <hashlanes/detail/algorithm_base.hpp>
 #include <hashlanes/detail/compiler.hpp>
@@ -13,7 +14,7 @@ namespace hashlanes::detail {
 
 enum class phase : std::uint8_t { absorb, finish };
 
-// The sizes of a batch's jobs.
+// The sizes of a batch's items.
 struct extent {
     std::size_t count = 0;
     std::size_t shortest = SIZE_MAX;
@@ -26,66 +27,81 @@ struct extent {
         longest = size > longest ? size : longest;
         total += size;
     }
+
+    [[nodiscard]] constexpr std::size_t mean() const noexcept {
+        return shortest >= longest ? longest : (total / count) & SIZE_MAX;
+    }
 };
+
+template <class Item>
+struct item_source {
+    const void* items;
+    // Writes `count` items from `first` on, `stride` apart.
+    void (*describe)(const void* items, std::size_t first, std::size_t count, Item* out,
+                     std::size_t stride);
+};
+
+template <class Item, class ItemAt>
+item_source<Item> source_of(const ItemAt& item_at) noexcept {
+    return {&item_at, [](const void* items, std::size_t first, std::size_t count,
+                         Item* __restrict out, std::size_t stride) {
+                for (std::size_t i = 0; i < count; ++i) {
+                    out[i * stride] = (*static_cast<const ItemAt*>(items))(first + i);
+                }
+            }};
+}
 
 struct batch {
     const family* kernels;
     backend pinned;
     phase goal;
     extent sizes;
-    const void* source;
-    // Writes `count` jobs from `first` on, `stride` apart.
-    void (*describe)(const void* source, std::size_t first, std::size_t count, job* out,
-                     std::size_t stride);
 };
 
-void schedule(const batch& work) noexcept;
+// These may ask for an item more than once.
+void schedule(const batch& work, item_source<job> jobs) noexcept;
+void schedule(const batch& work, const common_start& start, item_source<row> rows) noexcept;
 
-// Whether lanes save more than the scheduler costs, which a few short messages do not.
-HASHLANES_INLINE bool lanes_pay(const recipe& how, const kernel& single,
-                                const extent& sizes) noexcept {
-    if (sizes.count < 2) {
-        return false;
-    }
-    const kernel& wide = how.kernel_for(sizes.count);
-    if (wide.lanes == 1) {
-        return false;
-    }
-    // Signed, which converts in one instruction.
-    const auto real = [](std::uint64_t n) {
-        return static_cast<double>(static_cast<std::int64_t>(n));
-    };
-    const double overhead = real(160 + (sizes.shortest == sizes.longest ? 0 : 20 * sizes.count));
-    const double busy = real(sizes.count < wide.lanes ? sizes.count : wide.lanes);
-    const double blocks = real(sizes.total / 64 + sizes.count);
-    return (single.cycles * busy - wide.cycles) * blocks > overhead * busy;
+HASHLANES_INLINE bool lanes_pay(const recipe& how, const extent& sizes) noexcept {
+    return sizes.count > 1 &&
+           batch_kernel(*how.kernels, how.pinned, sizes.count, sizes.mean()).lanes > 1;
 }
 
-// Runs `job_at(i)` for each of the `sizes`. It may ask for a job more than once.
+// Runs `job_at(i)` for each of the `sizes`.
 template <class JobAt>
 HASHLANES_INLINE void run_jobs(const recipe& how, phase goal, const extent& sizes,
                                const JobAt& job_at) {
-    const kernel& single = how.kernel_for(1);
-    if (!lanes_pay(how, single, sizes)) {
-        for (std::size_t i = 0; i < sizes.count; ++i) {
-            const job next = job_at(i);
-            if (goal == phase::finish) {
-                single.finish(&next);
-            } else if (next.size != 0) {
-                single.absorb(&next, next.size);
-            }
-        }
-        return;
+    if (lanes_pay(how, sizes)) {
+        // Only the copy escapes, so the loop below works from registers.
+        const JobAt copy = job_at; // NOLINT(performance-unnecessary-copy-initialization)
+        return schedule({how.kernels, how.pinned, goal, sizes}, source_of<job>(copy));
     }
-    const auto describe = [](const void* source, std::size_t first, std::size_t count,
-                             job* __restrict out, std::size_t stride) {
-        for (std::size_t i = 0; i < count; ++i) {
-            out[i * stride] = (*static_cast<const JobAt*>(source))(first + i);
+    const kernel& single = how.one_stream();
+    for (std::size_t i = 0; i < sizes.count; ++i) {
+        const job next = job_at(i);
+        if (goal == phase::finish) {
+            single.finish(&next);
+        } else if (next.size != 0) {
+            single.absorb(&next, next.size);
         }
-    };
-    // Only the copy escapes, so the loop above works from registers.
-    const JobAt source = job_at; // NOLINT(performance-unnecessary-copy-initialization)
-    schedule({how.kernels, how.pinned, goal, sizes, &source, describe});
+    }
+}
+
+// Finishes `row_at(i)` for each of the `sizes`, as whole messages.
+template <class RowAt>
+HASHLANES_INLINE void run_rows(const recipe& how, const extent& sizes, const RowAt& row_at) {
+    if (lanes_pay(how, sizes)) {
+        const RowAt copy = row_at; // NOLINT(performance-unnecessary-copy-initialization)
+        return schedule({how.kernels, how.pinned, phase::finish, sizes},
+                        {how.initial_state, how.context, 0}, source_of<row>(copy));
+    }
+    const auto finish = how.one_stream().finish;
+    for (std::size_t i = 0; i < sizes.count; ++i) {
+        const row next = row_at(i);
+        const job whole{how.initial_state, how.context, next.data, next.size, 0,
+                        next.nonce,        next.out};
+        finish(&whole);
+    }
 }
 
 } // namespace hashlanes::detail

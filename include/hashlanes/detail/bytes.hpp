@@ -66,8 +66,11 @@ constexpr void wipe(std::span<std::byte> secret) noexcept {
     fill(secret.data(), 0, secret.size());
 }
 
+// How many bytes of stack each kind of key set-up may use.
+enum class stack_depth : std::uint16_t { aes = 768, portable_aes = 1536, hash = 4096 };
+
 // Overwrites what the functions that the caller has just called left on the stack.
-void wipe_stack(bool deep) noexcept;
+void wipe_stack(stack_depth depth) noexcept;
 
 // What `bytes()` gives for a temporary, of which a view would dangle.
 template <std::size_t Capacity>

@@ -33,4 +33,21 @@ HASHLANES_INLINE constexpr void store_little(std::byte* to, Word value) noexcept
     }
 }
 
+template <class Word>
+HASHLANES_INLINE constexpr Word load_big(const std::byte* from) noexcept {
+    Word value = 0;
+    for (std::size_t i = 0; i < sizeof(Word); ++i) {
+        value = value << 8 | std::to_integer<Word>(from[i]);
+    }
+    return value;
+}
+
+template <class Word>
+HASHLANES_INLINE constexpr void store_big(std::byte* to, Word value) noexcept {
+    HASHLANES_UNROLL
+    for (std::size_t i = 0; i < sizeof(Word); ++i) {
+        to[i] = static_cast<std::byte>(value >> (8 * (sizeof(Word) - 1 - i)));
+    }
+}
+
 } // namespace hashlanes::detail

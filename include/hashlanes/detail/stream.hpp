@@ -13,6 +13,19 @@
 
 namespace hashlanes::detail {
 
+template <class Algorithm>
+constexpr void absorb(const Algorithm& alg, const job& blocks) noexcept {
+    if (blocks.size == 0) {
+        return;
+    }
+    if constexpr (!std::is_void_v<typename Algorithm::traits::constant_kernel>) {
+        if (std::is_constant_evaluated()) {
+            return Algorithm::traits::constant_kernel::absorb(&blocks, blocks.size);
+        }
+    }
+    recipe_of(alg).one_stream().absorb(&blocks, blocks.size);
+}
+
 // A piece of a message. Its head brings the buffer to `flushed` bytes, which like its body are
 // whole blocks. The rest waits in the buffer.
 struct cut {
@@ -97,21 +110,9 @@ private:
     constexpr void absorb_and_keep(std::span<const std::byte> piece) noexcept {
         const cut at = cut_for(piece.size());
         top_up(piece, at);
-        absorb(head_job(at));
-        absorb(body_job(piece, at));
+        absorb(algorithm_, head_job(at));
+        absorb(algorithm_, body_job(piece, at));
         keep_rest(piece, at);
-    }
-
-    constexpr void absorb(const job& blocks) noexcept {
-        if (blocks.size == 0) {
-            return;
-        }
-        if constexpr (!std::is_void_v<typename traits::constant_kernel>) {
-            if (std::is_constant_evaluated()) {
-                return traits::constant_kernel::absorb(&blocks, blocks.size);
-            }
-        }
-        recipe_of(algorithm_).kernel_for(1).absorb(&blocks, blocks.size);
     }
 
     constexpr void keep(std::span<const std::byte> piece) noexcept {

@@ -22,8 +22,9 @@ public:
         : aes_mac::algorithm_base{[&secret](std::byte* to) {
               aes_mac::expand_key(secret.bytes().data(), to);
               if (!std::is_constant_evaluated()) { // A spilled round key is the key.
-                  wipe_stack(kernel_for(Kernels, backend::automatic, 1).origin ==
-                             backend::portable);
+                  const bool is_portable =
+                      one_stream_kernel(Kernels, backend::automatic).origin == backend::portable;
+                  wipe_stack(is_portable ? stack_depth::portable_aes : stack_depth::aes);
               }
           }} {}
 };

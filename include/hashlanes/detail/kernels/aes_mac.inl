@@ -27,14 +27,16 @@ public:
         absorb_into(each<lanes>(jobs, &job::out), jobs, size);
     }
 
-    static constexpr void finish(const job* jobs)
+    template <class Jobs>
+    static constexpr void finish(Jobs jobs)
         requires(lanes == 1)
     {
         write(seal(sum_up(jobs), jobs), jobs);
     }
 
     // Sealing is ten rounds in a row. In a loop of its own, the CPU overlaps those of many tags.
-    static constexpr void finish_all(const job* jobs, std::size_t count)
+    template <class Jobs>
+    static constexpr void finish_all(Jobs jobs, std::size_t count)
         requires(lanes > 1)
     {
         std::array<words, 12> sums;
@@ -43,7 +45,7 @@ public:
             for (std::size_t set = 0; set < sets; ++set) {
                 sums[set] = sum_up(jobs + set * lanes);
             }
-            for (std::size_t set = 0; set < sets; ++set, jobs += lanes, count -= lanes) {
+            for (std::size_t set = 0; set < sets; ++set, jobs = jobs + lanes, count -= lanes) {
                 write(seal(sums[set], jobs), jobs);
             }
         }
@@ -79,8 +81,9 @@ private:
         }
     }
 
+    template <class Jobs>
     HASHLANES_NOINLINE static constexpr void absorb_into(const std::array<std::byte*, lanes>& to,
-                                                         const job* jobs, std::size_t size) {
+                                                         Jobs jobs, std::size_t size) {
         states macs;
         load<word_source::each_lane>(macs, each<lanes>(jobs, &job::state));
         const rows<lanes> data = each<lanes>(jobs, &job::data);
@@ -106,7 +109,8 @@ private:
         }
     }
 
-    HASHLANES_INLINE static constexpr void absorb_to_the_end(states& macs, const job* jobs) {
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void absorb_to_the_end(states& macs, Jobs jobs) {
         const std::size_t whole = jobs[0].size / block_size * block_size;
         // The unrolled loop stays out of line, where its spills cost a short message nothing.
         rows<lanes> from = each<lanes>(jobs, &job::state);
@@ -143,7 +147,8 @@ private:
         absorb_block(macs, tails, 0);
     }
 
-    HASHLANES_INLINE static constexpr words sum_up(const job* jobs) {
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr words sum_up(Jobs jobs) {
         states macs;
         absorb_to_the_end(macs, jobs);
         const auto contexts = each<lanes>(jobs, &job::context);
@@ -164,7 +169,8 @@ private:
         return sums;
     }
 
-    HASHLANES_INLINE static constexpr words seal(words sums, const job* jobs) {
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr words seal(words sums, Jobs jobs) {
         const auto contexts = each<lanes>(jobs, &job::context);
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
@@ -178,7 +184,8 @@ private:
         return sums;
     }
 
-    HASHLANES_INLINE static constexpr void write(const words& values, const job* jobs) {
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void write(const words& values, Jobs jobs) {
         const auto out = each<lanes>(jobs, &job::out);
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
@@ -186,3 +193,9 @@ private:
         }
     }
 };
+
+template <template <class> class Rounds, class V, std::size_t Groups = 1>
+using aes_mac_lanes = aes_mac_kernel<Rounds<V>, Groups>;
+
+template <template <class> class Rounds, class Wide>
+using aes_mac_stream = aes_mac_kernel<Rounds<v128>, 1, Wide>;

@@ -1,53 +1,60 @@
-// Reads 64-byte blocks into words, one stream per lane of a `Word`.
+// Reads blocks of 16 words, one stream per lane of a `Word`.
 
 // Messages that lie a power of two apart compete for one set of the cache, and reading them in a
-// burst takes half as long as MD5's rounds. So where there are more lanes than a set has ways, the
-// next blocks are copied aside a few at a time, between the rounds of the current ones.
-template <class Word, std::size_t Lanes>
+// burst takes half as long as MD5's rounds. So if it `Copies`, the next blocks are copied aside a
+// few at a time, between the rounds of the current ones. Otherwise it only prefetches.
+template <class Word, std::size_t Lanes, bool Copies>
 class block_reader {
-    static constexpr bool copies = Lanes > 8;
+    static constexpr std::size_t block_size = 16 * word_size<Word>;
 
 public:
     HASHLANES_INLINE constexpr block_reader(const rows<Lanes>& data, std::size_t size)
-        : data_{data}, last_{size - 64} {}
+        : data_{data}, last_{size - block_size} {}
 
-    HASHLANES_INLINE constexpr void load(std::array<Word, 16>& block, std::size_t group,
-                                         std::size_t at) {
-        if (copies && at != 0) {
+    // Words `first` to `first + 7` of one group's blocks at `at`.
+    HASHLANES_INLINE constexpr void load(std::array<Word, 8>& words, std::size_t group,
+                                         std::size_t at, std::size_t first) {
+        if (Copies && at != 0) {
             rows<word_lanes<Word>> aside;
             HASHLANES_UNROLL
             for (std::size_t lane = 0; lane < aside.size(); ++lane) {
                 aside[lane] = aside_[group * aside.size() + lane].data();
             }
-            load_words(block, aside.data(), 0);
+            load_words(words, aside.data(), first * word_size<Word>);
         } else {
-            load_words(block, &data_[group * word_lanes<Word>], at);
+            load_words(words, &data_[group * word_lanes<Word>], at + first * word_size<Word>);
         }
-        next_ = at < last_ ? at + 64 : at; // Past the end, the last block is read again.
+        next_ = at + block_size;
     }
 
     // Call it for every `step` below `Steps` before the next blocks are loaded.
     template <std::size_t Steps>
     HASHLANES_INLINE constexpr void read_share(std::size_t step) {
         constexpr std::size_t share = Lanes == 1 ? 0 : (Lanes + Steps - 1) / Steps;
+        if (share == 0 || next_ > last_) {
+            return;
+        }
         HASHLANES_UNROLL
         for (std::size_t i = 0; i != share; ++i) {
-            if (const std::size_t lane = step * share + i; lane < Lanes) {
+            if (const std::size_t lane = step * share + i; share * Steps == Lanes || lane < Lanes) {
                 const rows<1> from{data_[lane] + next_};
-                if constexpr (copies) {
+                if constexpr (Copies) {
                     HASHLANES_UNROLL
-                    for (std::size_t at = 0; at < 64; at += sizeof(Word)) {
+                    for (std::size_t at = 0; at < block_size; at += sizeof(Word)) {
                         store(aside_[lane].data() + at, in_order(Word::load(from[0] + at)));
                     }
                 }
-                prefetch(from, 512);
+                HASHLANES_UNROLL
+                for (std::size_t line = 0; line < block_size; line += 64) {
+                    prefetch(from, 512 + line);
+                }
             }
         }
     }
 
 private:
-    alignas(64) std::array<bytes<64>, copies ? Lanes : 1> aside_;
+    alignas(64) std::array<bytes<block_size>, Copies ? Lanes : 1> aside_;
     const rows<Lanes>& data_;
     std::size_t last_;
-    std::size_t next_ = 0;
+    std::size_t next_ = SIZE_MAX;
 };

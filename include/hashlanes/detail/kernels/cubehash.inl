@@ -165,7 +165,8 @@ public:
         state.save(each<lanes>(jobs, &job::out));
     }
 
-    static constexpr void finish(const job* jobs) {
+    template <class Jobs>
+    static constexpr void finish(Jobs jobs) {
         const auto with = cubehash_parameters::load(jobs[0].context);
         const std::size_t block_size = Layout::any_parameters ? with.block_size : shape.block_size;
         const std::size_t whole = jobs[0].size / block_size * block_size;

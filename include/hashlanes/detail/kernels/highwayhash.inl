@@ -135,7 +135,8 @@ public:
         }
     }
 
-    static constexpr void finish(const job* jobs) {
+    template <class Jobs>
+    static constexpr void finish(Jobs jobs) {
         states streams = load(jobs);
         std::size_t leftovers = 0;
         HASHLANES_UNROLL
@@ -172,7 +173,8 @@ private:
         store_each<part>(&to[slice / 2], offset + 16 * (slice % 2), x);
     }
 
-    HASHLANES_INLINE static constexpr states load(const job* jobs) {
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr states load(Jobs jobs) {
         const auto from = each<lanes>(jobs, &job::state);
         states streams;
         HASHLANES_UNROLL
@@ -193,7 +195,8 @@ private:
         }
     }
 
-    HASHLANES_INLINE static constexpr void absorb_tails(states& streams, const job* jobs,
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void absorb_tails(states& streams, Jobs jobs,
                                                         std::size_t from) {
         std::array<v128, 2 * lanes> packets;
         std::array<v128, 2 * lanes> counts;
@@ -238,7 +241,8 @@ private:
         }
     }
 
-    HASHLANES_INLINE static constexpr void write_digests(states& streams, const job* jobs,
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void write_digests(states& streams, Jobs jobs,
                                                          std::size_t digest_size) {
         std::array<bytes<64>, lanes> sums; // s = v0 + m0, then u = v1 + m1.
         std::array<std::byte*, lanes> to;

@@ -1,45 +1,63 @@
-// What MD5, SHA-1 and SHA-256 share: 64-byte blocks, and padding that ends in the length.
-// A state is little-endian words, padded to whole slices.
+// What MD5, SHA-1 and SHA-2 share: blocks of 16 words, and padding that ends in the length.
+// A state is little-endian words, padded to whole slices. The context is the digest size in bytes.
 
 #include <hashlanes/detail/kernels/block_reader.inl>
 
 template <class Rounds>
-inline constexpr std::size_t md_state_words = (Rounds::initial.size() + 3) / 4 * 4;
+inline constexpr std::size_t md_state_words = (Rounds::state_words + 3) / 4 * 4;
+
+template <class Rounds>
+inline constexpr std::size_t md_block_size = 16 * sizeof(typename Rounds::word);
+
+// The words W[t] of several groups of lanes.
+template <class Word, std::size_t Groups, std::size_t Count>
+using message_schedule = std::array<std::array<Word, Groups>, Count>;
 
 // A compressor with one word of each stream per lane of a `Word`. Several groups of lanes take
 // turns step by step, so that one runs while another waits for a result.
 template <class Rounds, class Word, std::size_t Groups = 1>
 class md_words {
+    using word = typename Rounds::word;
+
 public:
     using rounds = Rounds;
     static constexpr std::size_t lanes = Groups * word_lanes<Word>;
 
-    HASHLANES_INLINE constexpr explicit md_words(const rows<lanes>& from) {
+    template <class Jobs>
+    HASHLANES_INLINE constexpr explicit md_words(Jobs jobs) {
+        const rows<lanes> from = each<lanes>(jobs, &job::state);
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
-            load_words(state_[group], &from[group * word_lanes<Word>], 0);
+            if constexpr (start_alike<Jobs>) {
+                HASHLANES_UNROLL
+                for (std::size_t i = 0; i < md_state_words<Rounds>; ++i) {
+                    state_[group][i] = Word{load_little<word>(jobs[0].state + i * sizeof(word))};
+                }
+            } else {
+                load_words(state_[group], &from[group * word_lanes<Word>], 0);
+            }
         }
     }
 
-    HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size) {
+    // If the lanes are `alike`, all of them read the first one's data, which needs no transposing.
+    HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
+                                               bool alike) {
         auto state = state_;
-        block_reader<Word, lanes> reader{data, size};
-        for (std::size_t at = 0; at < size; at += 64) {
-            word_groups<Word, Groups, 16> block;
-            for (std::size_t group = 0; group < Groups; ++group) {
-                reader.load(block[group], group, at);
-                if constexpr (Rounds::big_endian) {
-                    swap_all(block[group]);
-                }
+        block_reader<Word, lanes, Rounds::outruns_loads && (lanes > 8)> reader{data, size};
+        for (std::size_t at = 0; at < size; at += md_block_size<Rounds>) {
+            message_schedule<Word, Groups, Rounds::schedule_words> schedule;
+            if (lanes > 1 && alike) {
+                repeat_block(schedule, data[0] + at);
+            } else {
+                load_blocks(schedule, reader, at);
             }
-            // The block stays in memory; given the chance, compilers spill the state for it.
-            auto& schedule = in_memory(block);
             auto working = state;
-            Rounds::compress(working, schedule, reader);
+            // The schedule stays in memory; given the chance, compilers spill the state for it.
+            Rounds::compress(working, in_memory(schedule), reader);
             HASHLANES_UNROLL
             for (std::size_t group = 0; group < Groups; ++group) {
                 HASHLANES_UNROLL
-                for (std::size_t i = 0; i < Rounds::initial.size(); ++i) {
+                for (std::size_t i = 0; i < Rounds::state_words; ++i) {
                     state[group][i] = state[group][i] + working[group][i];
                 }
             }
@@ -52,116 +70,170 @@ public:
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
             auto words = state_[group];
-            if constexpr (BigEndian) {
-                swap_all(words);
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                words[i] = BigEndian ? swap_bytes(words[i]) : words[i];
             }
             store_words(words, &to[group * word_lanes<Word>], 0);
         }
     }
 
+protected:
+    word_groups<Word, Groups, md_state_words<Rounds>> state_;
+
 private:
-    template <std::size_t Count>
-    HASHLANES_INLINE static constexpr void swap_all(std::array<Word, Count>& words) {
-        HASHLANES_UNROLL
-        for (std::size_t i = 0; i < Count; ++i) {
-            words[i] = swap_bytes(words[i]);
+    template <class Schedule, class Reader>
+    HASHLANES_INLINE static constexpr void load_blocks(Schedule& schedule, Reader& reader,
+                                                       std::size_t at) {
+        for (std::size_t group = 0; group < Groups; ++group) {
+            HASHLANES_UNROLL
+            for (std::size_t first = 0; first < 16; first += 8) {
+                std::array<Word, 8> words;
+                reader.load(words, group, at, first);
+                HASHLANES_UNROLL
+                for (std::size_t i = 0; i < words.size(); ++i) {
+                    schedule[first + i][group] =
+                        Rounds::big_endian ? swap_bytes(words[i]) : words[i];
+                }
+            }
         }
     }
 
-    word_groups<Word, Groups, md_state_words<Rounds>> state_;
+    template <class Schedule>
+    HASHLANES_INLINE static constexpr void repeat_block(Schedule& schedule,
+                                                        const std::byte* block) {
+        for (std::size_t i = 0; i < 16; ++i) {
+            const word stored = load_little<word>(block + i * sizeof(word));
+            const Word repeated{Rounds::big_endian ? swap_bytes(stored) : stored};
+            HASHLANES_UNROLL
+            for (std::size_t group = 0; group < Groups; ++group) {
+                schedule[i][group] = repeated;
+            }
+        }
+    }
 };
 
 template <class Compressor>
 class md_kernel {
     using rounds = typename Compressor::rounds;
-    static constexpr std::size_t digest_size = 4 * rounds::initial.size();
+    using word = typename rounds::word;
+    static constexpr std::size_t block_size = md_block_size<rounds>;
+    static constexpr std::size_t full_digest_size = sizeof(word) * rounds::state_words;
 
 public:
     static constexpr std::size_t lanes = Compressor::lanes;
-    static constexpr geometry shape{64, 4 * md_state_words<rounds>, sizeof(std::uint64_t)};
-    static constexpr std::size_t setup_size = shape.state_size;
+    static constexpr geometry shape{block_size, sizeof(word) * md_state_words<rounds>,
+                                    2 * sizeof(word)};
+    static constexpr std::size_t setup_size = shape.state_size + 1;
 
-    static consteval bytes<setup_size> initial_setup() {
+    static consteval bytes<setup_size>
+    initial_setup(const std::array<word, rounds::state_words>& initial, std::size_t digest_size) {
         bytes<setup_size> setup{};
-        for (std::size_t i = 0; i < rounds::initial.size(); ++i) {
-            store_little(setup.data() + 4 * i, rounds::initial[i]);
+        for (std::size_t i = 0; i < initial.size(); ++i) {
+            store_little(setup.data() + sizeof(word) * i, initial[i]);
         }
+        setup.back() = static_cast<std::byte>(digest_size);
         return setup;
     }
 
     static constexpr void absorb(const job* jobs, std::size_t size) {
-        Compressor streams{each<lanes>(jobs, &job::state)};
-        streams.compress(each<lanes>(jobs, &job::data), size);
+        Compressor streams{jobs};
+        streams.compress(each<lanes>(jobs, &job::data), size, false);
         streams.template save<false>(each<lanes>(jobs, &job::out));
     }
 
-    static constexpr void finish(const job* jobs) {
+    template <class Jobs>
+    static constexpr void finish(Jobs jobs) {
         // Every lane pads to the same size. Where the length does not fit into a lane's last block,
         // all lanes take two blocks from their buffers.
-        const std::size_t padded_size = (jobs[0].size + shape.slack) / 64 * 64 + 64;
-        std::size_t whole = padded_size - 64;
-        HASHLANES_UNROLL
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            whole = jobs[lane].size < whole ? padded_size - 128 : whole;
-        }
-
+        const std::size_t padded_size =
+            ((jobs[0].size + shape.slack) / block_size + 1) * block_size;
+        std::size_t whole = padded_size - block_size;
         // Messages of one length that fill their blocks, as the nodes of a tree do, share one tail.
         bool alike = true;
-        HASHLANES_UNROLL
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            alike = alike && jobs[lane].size == whole && jobs[lane].offset == jobs[0].offset;
+        for (std::size_t lane = 0; lane < lanes && alike; ++lane) {
+            alike = jobs[lane].size == whole && jobs[lane].offset == jobs[0].offset;
         }
-        alignas(64) std::array<bytes<128>, lanes> buffers;
-        rows<lanes> tails;
-        tails.fill(buffers[0].data());
-        for (std::size_t lane = 0; lane < (alike ? 1 : lanes); ++lane) {
-            if (padded_size - whole == 64) {
-                pad<64>(buffers[lane].data(), jobs[lane], whole);
-            } else {
-                pad<128>(buffers[lane].data(), jobs[lane], whole);
+        if (!alike && whole != 0) {
+            std::size_t shortest = whole;
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                shortest = jobs[lane].size < shortest ? jobs[lane].size : shortest;
             }
-            tails[lane] = buffers[lane].data();
+            whole = shortest / block_size * block_size;
         }
 
-        Compressor streams{each<lanes>(jobs, &job::state)};
-        const rows<lanes> data = each<lanes>(jobs, &job::data);
+        alignas(64) bytes<2 * block_size * lanes> buffers;
+        rows<lanes> tails;
+        if (alike) {
+            pad<block_size>(buffers.data(), jobs[0], whole);
+            tails.fill(buffers.data());
+        } else if (padded_size - whole == block_size) {
+            pad_each<block_size>(tails, buffers.data(), jobs, whole);
+        } else {
+            pad_each<2 * block_size>(tails, buffers.data(), jobs, whole);
+        }
+
+        Compressor streams{jobs};
         if constexpr (lanes == 1) {
             if (whole != 0) {
-                streams.compress(data, whole);
+                streams.compress(each<lanes>(jobs, &job::data), whole, false);
             }
-            streams.compress(tails, padded_size - whole);
+            streams.compress(tails, padded_size - whole, false);
         } else { // A loop, since a second copy of the rounds makes compilers spill.
             for (int part = whole != 0 ? 0 : 1; part < 2; part = opaque(part + 1)) {
-                streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole);
+                rows<lanes> data;
+                if (part == 0) {
+                    data = each<lanes>(jobs, &job::data);
+                }
+                streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole,
+                                 part == 1 && alike);
             }
         }
-
-        if constexpr (digest_size == shape.state_size) {
-            streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
-        } else {
-            std::array<std::byte*, lanes> staging;
-            HASHLANES_UNROLL
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                staging[lane] = buffers[lane].data();
-            }
-            streams.template save<rounds::big_endian>(staging);
-            HASHLANES_UNROLL
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                copy_bytes<std::byte>({staging[lane], digest_size}, jobs[lane].out);
-            }
-        }
+        write_digests(streams, jobs, buffers.data());
     }
 
 private:
     template <std::size_t Size>
     HASHLANES_INLINE static constexpr void pad(std::byte* to, const job& stream, std::size_t from) {
+        const std::uint64_t size = stream.offset + stream.size;
+        const std::uint64_t high_bits = shape.slack == 16 ? size >> 61 : 0;
+        const v128 length = rounds::big_endian
+                                ? v128::from_halves(swap_bytes(high_bits), swap_bytes(8 * size))
+                                : v128::from_halves(0, 8 * size);
         copy_padded<Size, 0x80>(to, stream.data + from, stream.size - from);
-        std::uint64_t bits = (stream.offset + stream.size) * 8;
-        if constexpr (rounds::big_endian) {
-            bits = std::uint64_t{swap_bytes(static_cast<std::uint32_t>(bits))} << 32 |
-                   swap_bytes(static_cast<std::uint32_t>(bits >> 32));
+        store(to + Size - 16, v128::load(to + Size - 16) ^ length);
+    }
+
+    template <std::size_t Size, class Jobs>
+    HASHLANES_INLINE static constexpr void pad_each(rows<lanes>& tails, std::byte* buffers,
+                                                    Jobs jobs, std::size_t from) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            pad<Size>(buffers + lane * Size, jobs[lane], from);
+            tails[lane] = buffers + lane * Size;
         }
-        std::byte* const last_slice = to + Size - 16;
-        store(last_slice, v128::load(last_slice) ^ v128::from_halves(0, bits));
+    }
+
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void write_digests(Compressor& streams, Jobs jobs,
+                                                         std::byte* scratch) {
+        const std::size_t digest_size =
+            sizeof(word) == 8 ? std::to_integer<std::size_t>(jobs[0].context[0]) : full_digest_size;
+        if (digest_size == shape.state_size) {
+            return streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
+        }
+        std::array<std::byte*, lanes> staging;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            staging[lane] = scratch + lane * shape.state_size;
+        }
+        streams.template save<rounds::big_endian>(staging);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            copy_bytes<std::byte>({scratch + lane * shape.state_size, digest_size}, jobs[lane].out);
+        }
     }
 };
+
+template <class Rounds, class Word, std::size_t Groups = 1>
+using md_lanes = md_kernel<md_words<Rounds, Word, Groups>>;
+
+#include <hashlanes/detail/kernels/sha2.inl>

@@ -1,13 +1,17 @@
 // MD5's compression function (RFC 1321).
 
 struct md5_rounds {
+    using word = std::uint32_t;
     static constexpr bool big_endian = false;
+    static constexpr bool outruns_loads = true; // See block_reader.
+    static constexpr std::size_t state_words = 4;
+    static constexpr std::size_t schedule_words = 16;
     static constexpr std::array<std::uint32_t, 4> initial{0x67452301, 0xefcdab89, 0x98badcfe,
                                                           0x10325476};
 
     template <class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void compress(word_groups<Word, Groups, 4>& state,
-                                                    const word_groups<Word, Groups, 16>& block,
+                                                    const message_schedule<Word, Groups, 16>& block,
                                                     Reader& next) {
         const std::uint32_t* const constants = round_constants<Word>(addends);
         round<0>(state, block, constants, next);
@@ -51,14 +55,14 @@ private:
     }();
 
     template <std::size_t Round, std::size_t Turn, class Word>
-    HASHLANES_INLINE static constexpr void step(std::array<Word, 4>& state, Word word,
+    HASHLANES_INLINE static constexpr void step(std::array<Word, 4>& state, Word input,
                                                 Word addend) {
         Word& a = state[(4 - Turn) % 4];
         const Word b = state[(5 - Turn) % 4];
         const Word c = state[(6 - Turn) % 4];
         const Word d = state[(7 - Turn) % 4];
 
-        Word sum = opaque(a + word + addend);
+        Word sum = opaque(a + input + addend);
         if constexpr (Round == 0) {
             sum = sum + choose(b, c, d);
         } else if constexpr (Round == 1) {
@@ -73,13 +77,13 @@ private:
 
     template <std::size_t Round, std::size_t Turn = 0, class Word, std::size_t Groups>
     HASHLANES_INLINE static constexpr void
-    four_steps(word_groups<Word, Groups, 4>& state, const word_groups<Word, Groups, 16>& block,
+    four_steps(word_groups<Word, Groups, 4>& state, const message_schedule<Word, Groups, 16>& block,
                const std::uint32_t* constants, std::size_t first) {
         const Word addend{constants[first + Turn]};
         const std::size_t index = order[first + Turn];
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
-            step<Round, Turn>(state[group], block[group][index], addend);
+            step<Round, Turn>(state[group], block[index][group], addend);
         }
         if constexpr (Turn < 3) {
             four_steps<Round, Turn + 1>(state, block, constants, first);
@@ -88,7 +92,7 @@ private:
 
     template <std::size_t Round, class Word, std::size_t Groups, class Reader>
     HASHLANES_INLINE static constexpr void round(word_groups<Word, Groups, 4>& state,
-                                                 const word_groups<Word, Groups, 16>& block,
+                                                 const message_schedule<Word, Groups, 16>& block,
                                                  const std::uint32_t* constants, Reader& next) {
         if constexpr (word_lanes<Word> == 1) {
             HASHLANES_UNROLL

@@ -64,9 +64,17 @@ struct multimixer_kernel {
     static constexpr geometry shape{32, 64, 0, true};
     static constexpr std::size_t setup_size = shape.state_size;
 
-    static constexpr void absorb(const job* jobs, std::size_t size) {
-        const std::byte* const data = jobs->data;
-        const std::byte* const key = jobs->context + jobs->offset;
+    static constexpr void absorb(const job* jobs, std::size_t size) { add_blocks(jobs[0], size); }
+
+    template <class Jobs>
+    static constexpr void finish(Jobs jobs) {
+        add_blocks(jobs[0], jobs[0].size);
+    }
+
+private:
+    HASHLANES_INLINE static constexpr void add_blocks(const job& blocks, std::size_t size) {
+        const std::byte* const data = blocks.data;
+        const std::byte* const key = blocks.context + blocks.offset;
         constexpr std::size_t stride = 2 * sizeof(V);
 
         multimixer_sums<v128> sums{zero<v128>(), zero<v128>(), zero<v128>(), zero<v128>()};
@@ -94,13 +102,11 @@ struct multimixer_kernel {
         const std::array<v128, 4> z{
             zip_low64(sums.ab_even, sums.ab_odd), zip_high64(sums.ab_even, sums.ab_odd),
             zip_low64(sums.pq_even, sums.pq_odd), zip_high64(sums.pq_even, sums.pq_odd)};
-        const std::byte* const before = jobs->state;
-        std::byte* const after = jobs->out;
+        const std::byte* const before = blocks.state;
+        std::byte* const after = blocks.out;
         HASHLANES_UNROLL
         for (std::size_t i = 0; i < z.size(); ++i) {
             store(after + 16 * i, add64(v128::load(before + 16 * i), z[i]));
         }
     }
-
-    static constexpr void finish(const job* jobs) { absorb(jobs, jobs->size); }
 };

@@ -27,12 +27,24 @@ struct slice_pattern {
 inline constexpr slice_pattern swapped_words{
     {3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12}};
 
+inline constexpr slice_pattern swapped_long_words{
+    {7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8}};
+
+// A load at `16 - n` is the byte shuffle that moves a slice up by n bytes.
+inline constexpr auto delay_window = [] {
+    bytes<32> window{};
+    for (std::size_t i = 0; i < window.size(); ++i) {
+        window[i] = static_cast<std::byte>(i < 16 ? no_byte : i - 16);
+    }
+    return window;
+}();
+
 alignas(widest_vector) inline constexpr bytes<widest_vector> zero_bytes{};
 
 // A load at `64 - n` has `Marker` in byte n and zeros elsewhere.
 template <std::uint8_t Marker>
 alignas(widest_vector) inline constexpr auto marker_window = [] {
-    bytes<2 * widest_vector> window{};
+    bytes<3 * widest_vector> window{};
     window[widest_vector] = std::byte{Marker};
     return window;
 }();

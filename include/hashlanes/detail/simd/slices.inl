@@ -5,8 +5,8 @@ template <std::size_t Lanes>
 using rows = std::array<const std::byte*, Lanes>;
 
 // One field of each job. The copy tells the compiler that a kernel's stores cannot change it.
-template <std::size_t Lanes, class Field>
-HASHLANES_INLINE constexpr std::array<Field, Lanes> each(const job* jobs, Field job::* field) {
+template <std::size_t Lanes, class Jobs, class Field>
+HASHLANES_INLINE constexpr std::array<Field, Lanes> each(Jobs jobs, Field job::* field) {
     std::array<Field, Lanes> values;
     HASHLANES_UNROLL
     for (std::size_t lane = 0; lane < Lanes; ++lane) {

@@ -1,13 +1,21 @@
-// Operations on 32-bit words, for plain integers and for vectors alike. A vector header overloads
-// those that its instruction set does better.
+// Operations on words, for plain integers and for vectors alike. A vector header overloads those
+// that its instruction set does better.
 
-template <int Bits>
-HASHLANES_INLINE constexpr std::uint32_t shift_left(std::uint32_t x) {
+// In bytes. The words of a vector have 32 bits unless it says otherwise.
+template <class Word>
+inline constexpr std::size_t word_size = std::is_integral_v<Word> ? sizeof(Word) : 4;
+
+// How many streams a kernel carries if it keeps one word of each in a `Word`.
+template <class Word>
+inline constexpr std::size_t word_lanes = sizeof(Word) / word_size<Word>;
+
+template <int Bits, std::unsigned_integral Word>
+HASHLANES_INLINE constexpr Word shift_left(Word x) {
     return x << Bits;
 }
 
-template <int Bits>
-HASHLANES_INLINE constexpr std::uint32_t shift_right(std::uint32_t x) {
+template <int Bits, std::unsigned_integral Word>
+HASHLANES_INLINE constexpr Word shift_right(Word x) {
     return x >> Bits;
 }
 
@@ -19,8 +27,10 @@ HASHLANES_INLINE constexpr std::uint32_t and_not(std::uint32_t x, std::uint32_t 
 template <class Scalar>
     requires std::is_scalar_v<Scalar>
 HASHLANES_INLINE constexpr Scalar opaque(Scalar x) {
-    if (!std::is_constant_evaluated()) {
-        HASHLANES_HIDE("r", x);
+    if constexpr (sizeof x <= sizeof(void*)) { // Or it would take a pair of registers.
+        if (!std::is_constant_evaluated()) {
+            HASHLANES_HIDE("r", x);
+        }
     }
     return x;
 }
@@ -37,18 +47,24 @@ HASHLANES_INLINE constexpr T& in_memory(T& object) {
 
 template <int Bits, class Word>
 HASHLANES_INLINE constexpr Word rotate_left(Word x) {
-    return shift_left<Bits>(x) | shift_right<32 - Bits>(x);
+    return shift_left<Bits>(x) | shift_right<int{8 * word_size<Word>} - Bits>(x);
 }
 
 template <int Bits, class Word>
 HASHLANES_INLINE constexpr Word rotate_right(Word x) {
-    return rotate_left<32 - Bits>(x);
+    return rotate_left<int{8 * word_size<Word>} - Bits>(x);
 }
 
 template <class Word>
 HASHLANES_INLINE constexpr Word swap_bytes(Word x) {
     const Word even{0x00ff00ffU};
     return rotate_left<16>(shift_left<8>(x & even) | (shift_right<8>(x) & even));
+}
+
+HASHLANES_INLINE constexpr std::uint64_t swap_bytes(std::uint64_t x) {
+    x = (x & 0x00ff00ff00ff00ff) << 8 | (x >> 8 & 0x00ff00ff00ff00ff);
+    x = (x & 0x0000ffff0000ffff) << 16 | (x >> 16 & 0x0000ffff0000ffff);
+    return x << 32 | x >> 32;
 }
 
 // Each bit from `x` where `mask` has a one, from `y` elsewhere.
@@ -86,26 +102,22 @@ HASHLANES_INLINE constexpr std::uint32_t xor_and_not(std::uint32_t x, std::uint3
     return opaque(x ^ y) ^ (y & z);
 }
 
-// How many streams a kernel carries if it keeps one word of each in a `Word`.
-template <class Word>
-inline constexpr std::size_t word_lanes = sizeof(Word) / 4;
-
 // The one-lane case of the transposing loads and stores.
-template <std::size_t Count>
-HASHLANES_INLINE constexpr void load_words(std::array<std::uint32_t, Count>& words,
+template <std::unsigned_integral Word, std::size_t Count>
+HASHLANES_INLINE constexpr void load_words(std::array<Word, Count>& words,
                                            const std::byte* const* rows, std::size_t offset) {
     HASHLANES_UNROLL
     for (std::size_t i = 0; i < Count; ++i) {
-        words[i] = load_little<std::uint32_t>(rows[0] + offset + 4 * i);
+        words[i] = load_little<Word>(rows[0] + offset + sizeof(Word) * i);
     }
 }
 
-template <std::size_t Count>
-HASHLANES_INLINE constexpr void store_words(const std::array<std::uint32_t, Count>& words,
+template <std::unsigned_integral Word, std::size_t Count>
+HASHLANES_INLINE constexpr void store_words(const std::array<Word, Count>& words,
                                             std::byte* const* rows, std::size_t offset) {
     HASHLANES_UNROLL
     for (std::size_t i = 0; i < Count; ++i) {
-        store_little(rows[0] + offset + 4 * i, words[i]);
+        store_little(rows[0] + offset + sizeof(Word) * i, words[i]);
     }
 }
 

@@ -1,0 +1,58 @@
+#include "algorithms/target.hpp"
+
+#include <hashlanes/lemac.hpp>
+
+namespace hashlanes::detail {
+
+#if HASHLANES_X86
+
+HASHLANES_BEGIN_TARGET(aesni)
+#include "simd/ssse3.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include "simd/x86_aes.inl"
+#include <hashlanes/detail/kernels/aes_mac.inl>
+#include <hashlanes/detail/kernels/lemac.inl>
+using kernels = kernel_list<backend::aesni, aes_mac_stream<lemac_rounds, v128>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(vaes256)
+#include "simd/avx2.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include "simd/x86_aes.inl"
+#include <hashlanes/detail/kernels/aes_mac.inl>
+#include <hashlanes/detail/kernels/lemac.inl>
+using kernels = kernel_list<backend::vaes256, aes_mac_stream<lemac_rounds, v256>,
+                            aes_mac_lanes<lemac_rounds, v256>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(vaes512)
+#include "simd/avx512.inl"
+#include "simd/x86_aes.inl"
+#include <hashlanes/detail/kernels/aes_mac.inl>
+#include <hashlanes/detail/kernels/lemac.inl>
+using kernels = kernel_list<backend::vaes512, aes_mac_stream<lemac_rounds, v512>,
+                            aes_mac_lanes<lemac_rounds, v256>, aes_mac_lanes<lemac_rounds, v512>>;
+HASHLANES_END_TARGET
+
+#elif HASHLANES_ARM
+
+HASHLANES_BEGIN_TARGET(arm_aes)
+#include "simd/neon.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include "simd/arm_aes.inl"
+#include <hashlanes/detail/kernels/aes_mac.inl>
+#include <hashlanes/detail/kernels/lemac.inl>
+using kernels = kernel_list<backend::arm_aes, aes_mac_stream<lemac_rounds, v128>>;
+HASHLANES_END_TARGET
+
+#endif
+
+// clang-format off
+using lemac_kernels = kernel_set<portable::lemac_kernel
+    HASHLANES_ON_X86(, aesni::kernels, vaes256::kernels, vaes512::kernels)
+    HASHLANES_ON_ARM(, arm_aes::kernels)>;
+// clang-format on
+
+constinit const family lemac_family = lemac_kernels::as_family("lemac");
+
+} // namespace hashlanes::detail

@@ -1,0 +1,89 @@
+#include "algorithms/target.hpp"
+
+#include <hashlanes/detail/kernels/hmac.hpp>
+#include <hashlanes/sha1.hpp>
+
+namespace hashlanes::detail {
+
+#if HASHLANES_X86
+
+HASHLANES_BEGIN_TARGET(sse2)
+#include "simd/sse2.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+using kernels = kernel_list<backend::sse2, md_lanes<sha1_rounds, v128>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(sha_ni)
+#include "simd/ssse3.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+#include "simd/x86_sha1.inl"
+#include "kernels/sha_instructions.inl"
+using kernels = kernel_list<backend::sha_ni, sha_streams<sha1_unit, 1>, sha_streams<sha1_unit, 2>,
+                            sha_streams<sha1_unit, 3>, sha_streams<sha1_unit, 4>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(avx2)
+#include "simd/avx2.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+using kernels =
+    kernel_list<backend::avx2, md_lanes<sha1_rounds, std::uint32_t>, md_lanes<sha1_rounds, v256>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(avx512)
+#include "simd/avx512.inl"
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+using kernels = kernel_list<backend::avx512, md_lanes<sha1_rounds, v256>,
+                            md_lanes<sha1_rounds, v512>, md_lanes<sha1_rounds, v512, 2>>;
+HASHLANES_END_TARGET
+
+#elif HASHLANES_ARM
+
+HASHLANES_BEGIN_TARGET(neon)
+#include "simd/neon.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+using kernels =
+    kernel_list<backend::neon, md_lanes<sha1_rounds, v128>, md_lanes<sha1_rounds, v128, 2>>;
+HASHLANES_END_TARGET
+
+HASHLANES_BEGIN_TARGET(arm_sha)
+#include "simd/neon.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+#include "simd/arm_sha1.inl"
+#include "kernels/sha_instructions.inl"
+using kernels = kernel_list<backend::arm_sha, sha_streams<sha1_unit, 1>, sha_streams<sha1_unit, 2>>;
+HASHLANES_END_TARGET
+
+#elif HASHLANES_VECTOR128
+
+HASHLANES_BEGIN_TARGET(vector128)
+#include "simd/vector128.inl"
+#include <hashlanes/detail/simd/tails.inl>
+#include <hashlanes/detail/kernels/md.inl>
+#include <hashlanes/detail/kernels/sha1.inl>
+using kernels = kernel_list<backend::vector128, md_lanes<sha1_rounds, v128>>;
+HASHLANES_END_TARGET
+
+#endif
+
+// clang-format off
+using sha1_kernels = kernel_set<sha1::traits::constant_kernel
+    HASHLANES_ON_X86(, sse2::kernels, sha_ni::kernels, avx2::kernels, avx512::kernels)
+    HASHLANES_ON_ARM(, neon::kernels, arm_sha::kernels)
+    HASHLANES_ON_VECTOR128(, vector128::kernels)>;
+// clang-format on
+
+constinit const family sha1_family = sha1_kernels::as_family("sha1");
+constinit const family hmac_sha1_family = sha1_kernels::as_family<hmac_kernel>("sha1");
+
+} // namespace hashlanes::detail
