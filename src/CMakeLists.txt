@@ -1,7 +1,13 @@
-add_library(hashlanes STATIC
+if(MSVC) # It cannot use the address of a DLL's data in a constant expression, as the headers do.
+    set(hashlanes_library_type STATIC)
+endif()
+add_library(hashlanes ${hashlanes_library_type}
     aes_circuit.cpp
     any.cpp
+    c_api.cpp
     error.cpp
+    hex.cpp
+    saved_state.cpp
     wipe_stack.cpp
     algorithms/crc.cpp
     algorithms/cubehash.cpp
@@ -18,6 +24,7 @@ add_library(hashlanes STATIC
     dispatch/choice.cpp
     dispatch/dispatch.cpp
     dispatch/profiles.cpp
+    lanes/prefix.cpp
     lanes/scheduler.cpp)
 add_library(hashlanes::hashlanes ALIAS hashlanes)
 
@@ -28,8 +35,17 @@ target_include_directories(hashlanes
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(hashlanes PROPERTIES
     CXX_EXTENSIONS OFF
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     POSITION_INDEPENDENT_CODE ON
     UNITY_BUILD OFF) # Target regions rely on their own translation units.
+
+get_target_property(library_type hashlanes TYPE)
+if(library_type STREQUAL "STATIC_LIBRARY")
+    target_compile_definitions(hashlanes PRIVATE HASHLANES_BUILDING_STATIC)
+    set_target_properties(hashlanes PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endif()
+set_target_properties(hashlanes PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 
 if(MSVC)
     target_compile_options(hashlanes PRIVATE /Gy /Gw /Zc:preprocessor /constexpr:steps10000000)

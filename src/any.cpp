@@ -17,6 +17,7 @@ template <class Algorithm>
 const detail::family& copy_setup(const Algorithm& alg, std::byte* setup) {
     using traits = typename Algorithm::traits;
     static_assert(traits::max_digest_size <= any_algorithm::traits::max_digest_size &&
+                  Algorithm::block_size() <= detail::max_block_size &&
                   any_algorithm::traits::buffer_size % Algorithm::block_size() == 0 &&
                   traits::max_state_size <= any_algorithm::traits::max_state_size &&
                   traits::constant_kernel::setup_size <= any_algorithm::traits::max_setup_size);

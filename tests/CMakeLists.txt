@@ -41,11 +41,14 @@ endif()
 add_executable(unit-tests
     library/api_test.cpp
     library/batch_test.cpp
+    library/c_api_test.cpp
     library/choice_test.cpp
+    library/column_test.cpp
     library/constexpr_test.cpp
     library/cpu_test.cpp
     library/crc_test.cpp
     library/memory_test.cpp
+    library/saved_state_test.cpp
     library/streaming_test.cpp
     library/vectors_test.cpp)
 target_include_directories(unit-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 /// A hash function together with its key, if it has one.
@@ -39,3 +40,4 @@ template <algorithm Algorithm>
 }
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

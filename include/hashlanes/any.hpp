@@ -15,10 +15,11 @@
 #include <string_view>
 #include <vector>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 /// What an algorithm takes and gives, in bytes.
-struct algorithm_info {
+struct HASHLANES_TYPE algorithm_info {
     /// The `key_size` of Multimixer-128, whose key is at least as long as the message.
     static constexpr std::size_t as_long_as_the_message = SIZE_MAX;
 
@@ -31,45 +32,48 @@ struct algorithm_info {
 
 /// An algorithm chosen by name at run time. It takes the same calls as the others, with keys and
 /// nonces as bytes, and throws `std::invalid_argument` on a wrong name, key or nonce.
-class any_algorithm {
+class HASHLANES_TYPE any_algorithm {
 public:
     struct traits {
         using constant_kernel = void;
         using nonce = detail::checked_nonce;
-        static constexpr std::size_t max_digest_size = 64;
+        static constexpr std::size_t max_digest_size = detail::max_digest_size;
         static constexpr std::size_t buffer_size = detail::long_buffer;
-        static constexpr std::size_t max_state_size = 208;
+        static constexpr std::size_t max_state_size = detail::max_state_size;
         static constexpr std::size_t max_setup_size = 848;
         static constexpr bool keyed = true;
     };
 
     /// Every name that the constructors take.
-    [[nodiscard]] static std::vector<std::string> names();
-    [[nodiscard]] static std::optional<algorithm_info> find(std::string_view name) noexcept;
+    [[nodiscard]] HASHLANES_API static std::vector<std::string> names();
+    [[nodiscard]] HASHLANES_API static std::optional<algorithm_info>
+    find(std::string_view name) noexcept;
 
     explicit any_algorithm(std::string_view name) : any_algorithm{name, std::nullopt} {}
 
     /// Copies the key, except that "multimixer-128" views it.
     template <detail::byte_range Key>
-    any_algorithm(std::string_view name, const Key& key)
+    HASHLANES_HIDDEN any_algorithm(std::string_view name, const Key& key)
         : any_algorithm{name, std::optional{detail::bytes_of(key)}} {}
 
     /// A temporary that owns its bytes is refused by "multimixer-128", which would outlive it.
     template <detail::byte_range Key>
         requires(!std::ranges::enable_borrowed_range<Key>)
-    any_algorithm(std::string_view name, const Key&& key) : any_algorithm{name, key} {
+    HASHLANES_HIDDEN any_algorithm(std::string_view name, const Key&& key)
+        : any_algorithm{name, key} {
         refuse_viewed_key();
     }
 
     template <class Key>
         requires detail::has_role<Key, detail::role::key>
-    any_algorithm(std::string_view name, const Key& key) : any_algorithm{name, key.bytes()} {
+    HASHLANES_HIDDEN any_algorithm(std::string_view name, const Key& key)
+        : any_algorithm{name, key.bytes()} {
         refuse_viewed_key();
     }
 
     any_algorithm(const any_algorithm&) = default;
     any_algorithm& operator=(const any_algorithm&) = default;
-    ~any_algorithm() { detail::wipe(setup_); }
+    HASHLANES_HIDDEN ~any_algorithm() { detail::wipe(setup_); }
 
     [[nodiscard]] std::string_view name() const noexcept { return name_.data(); }
     [[nodiscard]] std::size_t digest_size() const noexcept { return info_.digest_size; }
@@ -80,13 +84,14 @@ public:
     }
 
 private:
-    any_algorithm(std::string_view name, std::optional<std::span<const std::byte>> key);
+    HASHLANES_API any_algorithm(std::string_view name,
+                                std::optional<std::span<const std::byte>> key);
 
     [[nodiscard]] bool views_key() const noexcept {
         return info_.key_size == algorithm_info::as_long_as_the_message;
     }
-    void refuse_viewed_key() const;
-    [[noreturn]] void refuse_nonce(std::size_t size) const;
+    HASHLANES_API void refuse_viewed_key() const;
+    [[noreturn]] HASHLANES_API void refuse_nonce(std::size_t size) const;
 
     friend detail::recipe recipe_of(const any_algorithm& self) noexcept {
         const std::byte* const setup = self.setup_.data();
@@ -130,7 +135,8 @@ using any_digest = digest<any_algorithm>;
 
 /// The CRC of a message `a` followed by a message `b`, from their own CRCs. Throws unless `alg` is
 /// a CRC and both digests have its size.
-[[nodiscard]] any_digest combine(const any_algorithm& alg, const any_digest& a, const any_digest& b,
-                                 std::uint64_t size_of_b);
+[[nodiscard]] HASHLANES_API any_digest combine(const any_algorithm& alg, const any_digest& a,
+                                               const any_digest& b, std::uint64_t size_of_b);
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

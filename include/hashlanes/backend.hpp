@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hashlanes/detail/compiler.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -30,7 +32,7 @@ enum class backend : std::uint8_t {
 };
 
 /// The enumerator's own spelling.
-[[nodiscard]] std::string_view name_of(backend which) noexcept;
+[[nodiscard]] HASHLANES_API std::string_view name_of(backend which) noexcept;
 
 /// What runs an algorithm on this CPU; see `chosen_kernels`.
 struct kernel_choice {

@@ -10,12 +10,13 @@
 
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 namespace detail {
-extern const family crc32_family;
-extern const family crc32c_family;
-extern const family crc64nvme_family;
+HASHLANES_API extern const family crc32_family;
+HASHLANES_API extern const family crc32c_family;
+HASHLANES_API extern const family crc64nvme_family;
 
 template <class Word, Word Reflected, const family& Kernels>
 class crc : public algorithm_base<portable_crc_kernel<crc_polynomial<Word, Reflected>>, Kernels,
@@ -36,14 +37,15 @@ constexpr void combine_crcs(const std::byte* a, const std::byte* b, std::uint64_
 } // namespace detail
 
 /// The CRC of zip, gzip and PNG.
-class crc32 : public detail::crc<std::uint32_t, 0xedb88320, detail::crc32_family> {};
+class HASHLANES_TYPE crc32 : public detail::crc<std::uint32_t, 0xedb88320, detail::crc32_family> {};
 
 /// Castagnoli's CRC, as in iSCSI and Google Cloud Storage.
-class crc32c : public detail::crc<std::uint32_t, 0x82f63b78, detail::crc32c_family> {};
+class HASHLANES_TYPE crc32c : public detail::crc<std::uint32_t, 0x82f63b78, detail::crc32c_family> {
+};
 
 /// The 64-bit CRC of NVMe and of S3.
-class crc64nvme : public detail::crc<std::uint64_t, 0x9a6c9329ac4bc9b5, detail::crc64nvme_family> {
-};
+class HASHLANES_TYPE crc64nvme
+    : public detail::crc<std::uint64_t, 0x9a6c9329ac4bc9b5, detail::crc64nvme_family> {};
 
 /// The CRC of a message `a` followed by a message `b`, from their own CRCs.
 template <class Crc>
@@ -57,3 +59,4 @@ template <class Crc>
 }
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

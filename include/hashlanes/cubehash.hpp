@@ -8,10 +8,11 @@
 #include <cstddef>
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 /// The i+r/b+f of CubeHash's notation.
-struct cubehash_variant {
+struct HASHLANES_TYPE cubehash_variant {
     std::uint32_t initial_rounds;
     std::uint32_t rounds;
     std::uint32_t block_size;
@@ -28,8 +29,8 @@ namespace portable {
 #include <hashlanes/detail/kernels/cubehash.inl>
 using any_cubehash_kernel = cubehash_kernel<cubehash_words<std::uint32_t>>;
 } // namespace portable
-extern const family cubehash_family;
-extern const family untuned_cubehash_family;
+HASHLANES_API extern const family cubehash_family;
+HASHLANES_API extern const family untuned_cubehash_family;
 
 constexpr const family& cubehash_family_for(cubehash_variant variant) noexcept {
     const bool tuned =
@@ -46,9 +47,10 @@ constexpr auto cubehash_setup(cubehash_variant variant, std::size_t digest_size)
 
 /// CubeHash with a digest of 8, 16, ... or 512 bits.
 template <std::size_t Bits, cubehash_variant Variant = cubehash_rev3>
-class cubehash : public detail::algorithm_base<detail::portable::any_cubehash_kernel,
-                                               detail::cubehash_family_for(Variant), Bits / 8,
-                                               detail::no_nonce, Variant.block_size> {
+class HASHLANES_TYPE cubehash
+    : public detail::algorithm_base<detail::portable::any_cubehash_kernel,
+                                    detail::cubehash_family_for(Variant), Bits / 8,
+                                    detail::no_nonce, Variant.block_size> {
     static_assert(Bits >= 8 && Bits <= 512 && Bits % 8 == 0, "digests have 8, 16, ... or 512 bits");
     static_assert(Variant.block_size >= 1 && Variant.block_size <= 128,
                   "blocks have 1 to 128 bytes");
@@ -69,7 +71,8 @@ class cubehash : public detail::algorithm_base<detail::portable::any_cubehash_ke
     }
 
 public:
-    constexpr cubehash() noexcept : cubehash::algorithm_base{initial_setup()} {}
+    HASHLANES_HIDDEN constexpr cubehash() noexcept : cubehash::algorithm_base{initial_setup()} {}
 };
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

@@ -2,6 +2,7 @@
 
 #include <hashlanes/detail/bytes.hpp>
 #include <hashlanes/detail/endian.hpp>
+#include <hashlanes/detail/error.hpp>
 #include <hashlanes/detail/hex.hpp>
 
 #include <compare>
@@ -13,13 +14,15 @@
 #include <string_view>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
-class any_algorithm;
+class HASHLANES_TYPE any_algorithm;
 
-/// The output of `Algorithm`. Digests of different algorithms are different types.
+/// The output of `Algorithm`. Digests of different algorithms are different types. Except for
+/// `any_algorithm`, it is exactly its bytes. It may be hashed like any other bytes.
 template <class Algorithm>
-class digest {
+class HASHLANES_TYPE digest {
     static constexpr std::size_t capacity = Algorithm::traits::max_digest_size;
     static constexpr bool size_varies = std::is_same_v<Algorithm, any_algorithm>;
 
@@ -28,7 +31,8 @@ public:
     constexpr digest() noexcept = default;
 
     template <detail::byte_range Bytes>
-    [[nodiscard]] static constexpr std::optional<digest> from_bytes(const Bytes& source) noexcept {
+    [[nodiscard]] HASHLANES_HIDDEN static constexpr std::optional<digest>
+    from_bytes(const Bytes& source) noexcept {
         const auto input = detail::span_of(source);
         if (!can_hold(input.size())) {
             return std::nullopt;
@@ -39,7 +43,8 @@ public:
     }
 
     /// Takes either case, and nothing but hex digits.
-    [[nodiscard]] static constexpr std::optional<digest> from_hex(std::string_view text) noexcept {
+    [[nodiscard]] HASHLANES_HIDDEN static constexpr std::optional<digest>
+    from_hex(std::string_view text) noexcept {
         const std::size_t size = text.size() / 2;
         digest result;
         if (!can_hold(size) || !detail::from_hex(text, {storage_for(result, size), size})) {
@@ -64,7 +69,20 @@ public:
         }
     }
 
-    [[nodiscard]] std::string hex() const { return detail::to_hex(bytes()); }
+    [[nodiscard]] HASHLANES_HIDDEN std::string hex() const { return detail::to_hex(bytes()); }
+
+    /// Writes `hex()` to the start of `buffer` and views it there. Throws if it does not fit.
+    HASHLANES_HIDDEN constexpr std::string_view to_hex(std::span<char> buffer) const {
+        if (buffer.size() < 2 * bytes().size()) {
+            detail::fail("hashlanes: to_hex needs room for two digits per byte");
+        }
+        if (std::is_constant_evaluated()) {
+            detail::spell_hex_bytewise(bytes(), buffer.data());
+        } else {
+            detail::spell_hex(bytes(), buffer.data());
+        }
+        return {buffer.data(), 2 * bytes().size()};
+    }
 
     /// A 64-bit digest as the number that HighwayHash defines.
     [[nodiscard]] constexpr std::uint64_t to_uint64() const noexcept
@@ -100,6 +118,10 @@ private:
         }
     }
 
+    friend constexpr std::span<const std::byte> contents_of(const digest& self) noexcept {
+        return self.bytes();
+    }
+
     // Where a kernel may write `size` bytes of digest.
     friend constexpr std::byte* storage_for(digest& self,
                                             [[maybe_unused]] std::size_t size) noexcept {
@@ -113,6 +135,7 @@ private:
 };
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN
 
 template <class Algorithm>
 struct std::hash<hashlanes::digest<Algorithm>> { // NOLINT(cert-dcl58-cpp): it is for our type.

@@ -4,6 +4,7 @@
 #include <hashlanes/algorithm.hpp>
 #include <hashlanes/any.hpp>
 #include <hashlanes/backend.hpp>
+#include <hashlanes/column.hpp>
 #include <hashlanes/crc.hpp>
 #include <hashlanes/cubehash.hpp>
 #include <hashlanes/digest.hpp>

@@ -8,18 +8,19 @@
 #include <cstddef>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 /// HMAC (RFC 2104) over `md5`, `sha1`, `sha256`, `sha384` or `sha512`.
 template <class Hash>
     requires requires { Hash::hmac_kernels; }
-class hmac
+class HASHLANES_TYPE hmac
     : public detail::algorithm_base<detail::hmac_kernel<typename Hash::traits::constant_kernel>,
                                     Hash::hmac_kernels, Hash::digest_size()> {
 public:
     /// Takes a key of any length, and compresses it once for any number of messages.
     template <detail::byte_range Key>
-    constexpr explicit hmac(const Key& key) noexcept
+    HASHLANES_HIDDEN constexpr explicit hmac(const Key& key) noexcept
         : hmac::algorithm_base{[&key](std::byte* to) {
               expand(detail::span_of(key), to);
               if (!std::is_constant_evaluated()) {
@@ -30,7 +31,8 @@ public:
 private:
     // Out of line, so that all of its copies of the key lie in the stack that is then wiped.
     template <class Byte>
-    HASHLANES_NOINLINE static constexpr void expand(std::span<const Byte> key, std::byte* setup) {
+    HASHLANES_NOINLINE HASHLANES_HIDDEN static constexpr void expand(std::span<const Byte> key,
+                                                                     std::byte* setup) {
         const Hash plain;
         detail::bytes<Hash::block_size()> block{};
         if (key.size() > block.size()) {
@@ -51,3 +53,4 @@ private:
 };
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

@@ -13,13 +13,14 @@
 #include <span>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes {
 
 namespace detail {
 namespace portable {
 #include <hashlanes/detail/kernels/multimixer.inl>
 } // namespace portable
-extern const family multimixer_family;
+HASHLANES_API extern const family multimixer_family;
 
 // A key that is only viewed must not be a temporary that owns its bytes.
 template <class Key>
@@ -30,7 +31,7 @@ concept lasting_bytes =
 
 /// Multimixer-128, a universal hash: one stage of a MAC, not a MAC. Its digests reveal the key, so
 /// keep them secret. A message is one or more 32-byte blocks, and no longer than the key.
-class multimixer128
+class HASHLANES_TYPE multimixer128
     : public detail::algorithm_base<detail::portable::multimixer_kernel<detail::portable::v128>,
                                     detail::multimixer_family, 64> {
 public:
@@ -79,3 +80,4 @@ template <detail::byte_range Bytes>
 }
 
 } // namespace hashlanes
+HASHLANES_END_HIDDEN

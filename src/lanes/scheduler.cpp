@@ -283,7 +283,7 @@ HASHLANES_NOINLINE void run_ragged(const runner& run, item_source<Item> source) 
 template <class Item>
 void run_all(const runner& run, item_source<Item> source) {
     const extent& sizes = run.work().sizes;
-    if (run.steps(sizes.shortest) != run.steps(sizes.longest)) {
+    if (run.width() > 1 && run.steps(sizes.shortest) != run.steps(sizes.longest)) {
         return run_ragged(run, source);
     }
     // Short messages share cache lines with their neighbours, and are best taken in order.

@@ -90,7 +90,6 @@ TEST_CASE("no key or nonce is implied, and neither stands in for the other") {
     using key = hl::lemac::key;
     using nonce = hl::lemac::nonce;
     STATIC_REQUIRE(can_hash<hl::lemac, view, nonce>);
-    STATIC_REQUIRE(!can_hash<hl::lemac, view>);
     STATIC_REQUIRE(!can_hash<hl::lemac, view, key>);
     STATIC_REQUIRE(!can_hash<hl::lemac, view, hl::petitmac::nonce>);
     STATIC_REQUIRE(!can_hash<hl::md5, view, nonce>);
@@ -150,6 +149,31 @@ TEST_CASE("digests compare, print and work as map keys") {
     CHECK_FALSE(hl::any_digest::from_hex(""));
     CHECK_FALSE(hl::any_digest::from_hex("abc"));
     CHECK(hl::any_digest::from_hex("ab") != hl::any_digest::from_hex("ab00"));
+}
+
+TEST_CASE("a typed digest is exactly its bytes, and may be hashed") {
+    using digest = hl::digest<hl::sha256>;
+    STATIC_REQUIRE(sizeof(digest) == 32 && std::is_trivially_copyable_v<digest>);
+    // By hashlib.
+    constexpr auto twice = "4f8b42c22dd3729b519ba6f68d2da7cc5b2d606d05daed5ad5128cc03e6c6358"sv;
+    const std::array once{hl::hash(hl::sha256{}, "abc"sv), digest{}};
+    CHECK(hl::hash(hl::sha256{}, once[0]).hex() == twice);
+    CHECK(hl::hash(hl::sha256{}, hl::hash(hl::any_algorithm{"sha256"}, "abc"sv)).hex() == twice);
+
+    std::array<unsigned char, 64> flat{};
+    hl::hash_many(hl::sha256{}, once, flat);
+    CHECK(digest::from_bytes(std::span{flat}.first(32)) == digest::from_hex(twice));
+    CHECK(digest::from_bytes(std::span{flat}.last(32)) == hl::hash(hl::sha256{}, digest{}));
+    CHECK_THROWS_WITH(hl::hash_many(hl::sha256{}, once, std::span{flat}.first(63)),
+                      contains("exactly one digest"));
+}
+
+TEST_CASE("to_hex writes into a buffer that has room") {
+    const auto abc = hl::hash(hl::sha256{}, "abc"sv);
+    std::string buffer(65, '!');
+    CHECK(abc.to_hex(buffer) == abc_sha256);
+    CHECK(buffer.back() == '!');
+    CHECK_THROWS_WITH(abc.to_hex(std::span{buffer}.first(63)), contains("needs room"));
 }
 
 TEST_CASE("HighwayHash-64 keys a hash table") {

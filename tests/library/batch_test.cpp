@@ -2,6 +2,8 @@
 #include "support/environment.hpp"
 #include "support/subjects.hpp"
 
+#include <memory>
+#include <ranges>
 #include <stdexcept>
 
 namespace hl = hashlanes;
@@ -164,4 +166,117 @@ TEST_CASE("a batch with a bad argument throws before it changes anything") {
     CHECK_THROWS_AS(
         hl::hash_many(mac, good_then_long, tags, std::vector(3, hl::lemac::nonce::zero())),
         std::invalid_argument);
+}
+
+TEST_CASE("a hasher that occurs several times gets its chunks in order") {
+    test::random random{15};
+    for (const test::subject& subject : test::all_subjects()) {
+        hasher_list together(20, hl::hasher{subject.make()});
+        hasher_list alone = together;
+        std::vector<hl::hasher<hl::any_algorithm>*> pointers;
+        const std::vector<view> chunks = make_messages(subject, 70, lengths::short_ones, random);
+        for (const view chunk : chunks) {
+            const std::size_t which = pointers.size() < 20 ? pointers.size() : random.below(20);
+            pointers.push_back(&together[which]);
+            alone[which].update(chunk);
+        }
+        hl::update_many(pointers, chunks);
+        std::vector<hl::any_digest> digests(20);
+        hl::finalize_many(std::span{pointers}.first(20), digests, subject.nonce());
+        for (std::size_t i = 0; i < alone.size(); ++i) {
+            CAPTURE(subject.label(), i);
+            REQUIRE(digests[i] == alone[i].finalize(subject.nonce()));
+        }
+    }
+}
+
+TEST_CASE("a repeated hasher is checked against all of its chunks, and a null one is refused") {
+    const view key = view{data()}.first(64);
+    const auto owned = std::make_shared<hl::hasher<hl::multimixer128>>(hl::multimixer128{key});
+    CHECK_THROWS_WITH(hl::update_many(std::vector(2, owned), std::vector(2, key)),
+                      contains("key is shorter"));
+    CHECK_THROWS_WITH(hl::update_many(std::vector{owned, decltype(owned){}}, std::vector(2, key)),
+                      contains("null pointer"));
+    CHECK(owned->size() == 0);
+}
+
+TEST_CASE("each message continues a copy of the prefix") {
+    test::random random{16};
+    for (const test::subject& subject : test::all_subjects()) {
+        const auto alg = subject.make();
+        for (const std::size_t size : {0U, 5U, 63U, 128U, 200U, 300U}) {
+            hl::hasher prefix{alg};
+            prefix.update(view{data()}.first(size));
+            std::vector<view> messages =
+                make_messages(subject, size == 5 ? 100 : 9, lengths::short_ones, random);
+            std::vector<hl::any_digest> expected;
+            for (view& message : messages) {
+                message = view{message.data(),
+                               message.size() + (subject.views_key() ? 32 - size % 32 : 0)};
+                test::buffer joined(data().data(), data().data() + size);
+                joined.insert(joined.end(), message.begin(), message.end());
+                expected.push_back(hl::hash(alg, joined, subject.nonce()));
+            }
+            std::vector<hl::any_digest> digests(messages.size());
+            hl::hash_many(prefix, messages, digests, subject.nonce());
+            CAPTURE(subject.label(), size);
+            REQUIRE(digests == expected);
+        }
+    }
+}
+
+TEST_CASE("a prefix may end on or within a block of any size") {
+    using odd = hl::cubehash<256, hl::cubehash_variant{2, 1, 33, 2}>;
+    for (const std::size_t size : {33U, 40U}) {
+        const std::array messages{view{data()}.subspan(size, 3), view{data()}.subspan(size, 900)};
+        std::array<hl::digest<odd>, 2> digests;
+        hl::hash_many(hl::hasher<odd>{}.update(view{data()}.first(size)), messages, digests);
+        CHECK(digests[0] == hl::hash(odd{}, view{data()}.first(size + 3)));
+        CHECK(digests[1] == hl::hash(odd{}, view{data()}.first(size + 900)));
+    }
+}
+
+TEST_CASE("each message may have a key of its own") {
+    test::random random{17};
+    for (const test::subject& subject : test::all_subjects()) {
+        const std::vector<view> messages = make_messages(subject, 60, lengths::skewed, random);
+        std::vector<hl::any_algorithm> keys;
+        std::vector<view> nonces;
+        std::vector<hl::any_digest> expected;
+        for (std::size_t i = 0; i < messages.size(); ++i) {
+            keys.push_back(subject.make(i));
+            nonces.push_back(subject.nonce(i));
+            expected.push_back(hl::hash(keys[i], messages[i], nonces[i]));
+        }
+        std::vector<hl::any_digest> digests(messages.size());
+        hl::hash_many(keys, messages, digests, nonces);
+        CAPTURE(subject.label());
+        REQUIRE(digests == expected);
+        CHECK_THROWS_WITH(hl::hash_many(std::span{keys}.first(2), messages, digests, nonces),
+                          contains("one algorithm"));
+    }
+}
+
+TEST_CASE("views may make strings and nonces on the fly") {
+    const auto text = [](int i) { return std::string(static_cast<std::size_t>(i), 'x'); };
+    const auto nonce = [](int i) {
+        return hl::lemac::nonce::from_bytes(view{data().data() + i, 16})
+            .value_or(hl::lemac::nonce::zero());
+    };
+    const auto texts = std::views::transform(std::views::iota(0, 250), text);
+    const auto nonces = std::views::transform(std::views::iota(0, 250), nonce);
+    const hl::lemac mac{hl::lemac::key::zero()};
+    std::vector<hl::digest<hl::lemac>> expected(250);
+    std::ranges::transform(
+        texts, nonces, expected.begin(),
+        [&mac](const auto& message, const auto& once) { return hl::hash(mac, message, once); });
+
+    std::vector tags(4, decltype(expected)(250));
+    std::vector hashers(250, hl::hasher{mac});
+    hl::hash_many(mac, texts, tags[0], nonces);
+    hl::hash_many(hl::hasher{mac}, texts, tags[1], nonces);
+    hl::hash_many(std::vector(250, &mac), texts, tags[2], nonces);
+    hl::update_many(hashers, texts);
+    hl::finalize_many(hashers, tags[3], nonces);
+    CHECK(tags == std::vector(4, expected));
 }

@@ -87,4 +87,13 @@ static_assert([] {
     return at_once == streamed && is(at_once[0], "0cc175b9c0f1b6a831c399e269772661");
 }());
 
+static_assert([] {
+    std::array<hl::digest<hl::md5>, 2> rows;
+    std::array<hl::digest<hl::md5>, 1> continued;
+    std::array<char, 32> text{};
+    hl::hash_column(hl::md5{}, std::array{0, 1, 4}, "aabc"sv, rows);
+    hl::hash_many(hl::hasher<hl::md5>{}.update("a"sv), std::array{"bc"sv}, continued);
+    return rows[1] == continued[0] && rows[1].to_hex(text) == "900150983cd24fb0d6963f7d28e17f72";
+}());
+
 } // namespace

@@ -10,6 +10,7 @@
 #include <span>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 struct no_nonce {};
@@ -104,3 +105,4 @@ private:
 };
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

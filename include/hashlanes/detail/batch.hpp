@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 enum class phase : std::uint8_t { absorb, finish };
@@ -59,8 +60,26 @@ struct batch {
 };
 
 // These may ask for an item more than once.
-void schedule(const batch& work, item_source<job> jobs) noexcept;
-void schedule(const batch& work, const common_start& start, item_source<row> rows) noexcept;
+HASHLANES_API void schedule(const batch& work, item_source<job> jobs) noexcept;
+HASHLANES_API void schedule(const batch& work, const common_start& start,
+                            item_source<row> rows) noexcept;
+
+// Finishes each row as the rest of a message that has got as far as `prefix`.
+HASHLANES_API void continue_with_rows(const recipe& how, const job& prefix, std::size_t block_size,
+                                      const extent& sizes, item_source<row> rows) noexcept;
+
+// What is left of a job after its whole blocks, which it absorbs into `state`.
+inline job absorb_whole_blocks(const recipe& how, job from, std::size_t block_size,
+                               std::byte* state) noexcept {
+    const std::size_t whole = from.size / block_size * block_size;
+    if (whole == 0) {
+        return from;
+    }
+    from.out = state;
+    how.one_stream().absorb(&from, whole);
+    return {state,      from.context, from.data + whole, from.size - whole, from.offset + whole,
+            from.nonce, nullptr};
+}
 
 HASHLANES_INLINE bool lanes_pay(const recipe& how, const extent& sizes) noexcept {
     return sizes.count > 1 &&
@@ -105,3 +124,4 @@ HASHLANES_INLINE void run_rows(const recipe& how, const extent& sizes, const Row
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -10,6 +10,7 @@
 #include <span>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 template <std::size_t Size>
@@ -19,8 +20,14 @@ template <class T>
 concept byte_like = std::same_as<T, std::byte> || std::same_as<T, unsigned char> ||
                     std::same_as<T, char> || std::same_as<T, char8_t>;
 
+// A digest has an overload of its own. It is not a range, or fmt would print it as one.
 template <class Range>
-using element_of = typename decltype(std::span{std::declval<const Range&>()})::value_type;
+constexpr auto contents_of(const Range& range) noexcept -> decltype(std::span{range}) {
+    return std::span{range};
+}
+
+template <class Range>
+using element_of = typename decltype(contents_of(std::declval<const Range&>()))::value_type;
 
 template <class Range>
 concept byte_range = byte_like<element_of<Range>>;
@@ -32,7 +39,7 @@ constexpr auto span_of(const Range& range) noexcept {
                       !(std::same_as<element, char> || std::same_as<element, char8_t>),
                   "a string literal ends in a NUL, which would be hashed: write \"abc\"sv, or "
                   "std::span{array} to hash a whole char array");
-    return std::span<const element>{range};
+    return std::span<const element>{contents_of(range)};
 }
 
 template <byte_range Range>
@@ -70,7 +77,7 @@ constexpr void wipe(std::span<std::byte> secret) noexcept {
 enum class stack_depth : std::uint16_t { aes = 768, portable_aes = 1536, hash = 4096 };
 
 // Overwrites what the functions that the caller has just called left on the stack.
-void wipe_stack(stack_depth depth) noexcept;
+HASHLANES_API void wipe_stack(stack_depth depth) noexcept;
 
 // What `bytes()` gives for a temporary, of which a view would dangle.
 template <std::size_t Capacity>
@@ -112,3 +119,4 @@ constexpr bool equal_bytes(std::span<const std::byte> left,
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -1,5 +1,13 @@
 #pragma once
 
+#if __cplusplus <= 201703L && (!defined(_MSVC_LANG) || _MSVC_LANG <= 201703L)
+#error                                                                                             \
+    "hashlanes needs C++20: compile with -std=c++20, or use the C calls of <hashlanes/hashlanes.h>"
+#include <hashlanes/stopping_here> // A missing file ends the compilation, which #error does not.
+#endif
+
+#include <hashlanes/detail/visibility.h>
+
 // The hints that kernels give the optimiser. None of them changes a result.
 
 #if defined(__GNUC__) || defined(__clang__)

@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 // One stream's share of a kernel call. A state has the same bytes under every backend.
@@ -85,6 +86,10 @@ struct geometry {
     bool keyed = false;
 };
 
+// The most that any algorithm needs.
+inline constexpr std::size_t max_block_size = 128;
+inline constexpr std::size_t max_state_size = 208;
+inline constexpr std::size_t max_digest_size = 64;
 inline constexpr std::size_t max_lanes = 48;
 inline constexpr std::size_t queue_depth = 8; // Short jobs collect up to this, if lanes are fewer.
 inline constexpr std::size_t max_lanes_state = 2048; // For max(lanes, queue_depth) states.
@@ -111,10 +116,10 @@ struct family {
     kernel_cache* cache;
 };
 
-const kernel& choose_kernel(const family& all, backend pinned, std::size_t streams,
-                            std::size_t size) noexcept;
-std::vector<backend> runnable_backends(const family& all);
-void require_runnable(const family& all, backend which);
+HASHLANES_API const kernel& choose_kernel(const family& all, backend pinned, std::size_t streams,
+                                          std::size_t size) noexcept;
+HASHLANES_API std::vector<backend> runnable_backends(const family& all);
+HASHLANES_API void require_runnable(const family& all, backend which);
 
 inline const kernel& one_stream_kernel(const family& all, backend pinned) noexcept {
     auto& cached = all.cache->one_stream[static_cast<std::size_t>(pinned)];
@@ -145,3 +150,4 @@ inline const kernel& batch_kernel(const family& all, backend pinned, std::size_t
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

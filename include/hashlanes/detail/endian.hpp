@@ -7,6 +7,7 @@
 #include <cstring>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 template <class Word>
@@ -51,3 +52,4 @@ HASHLANES_INLINE constexpr void store_big(std::byte* to, Word value) noexcept {
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -8,20 +8,21 @@
 #include <span>
 #include <string_view>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 enum class role : unsigned char { key, nonce };
 
 // A key or a nonce. Only the named functions make one, so none is ever implied or zero-filled.
 template <class Owner, role Role, std::size_t Size>
-class fixed_bytes {
+class HASHLANES_TYPE fixed_bytes {
 public:
     static constexpr std::size_t size = Size;
 
     [[nodiscard]] static constexpr fixed_bytes zero() noexcept { return fixed_bytes{}; }
 
     template <byte_range Bytes>
-    [[nodiscard]] static constexpr std::optional<fixed_bytes>
+    [[nodiscard]] HASHLANES_HIDDEN static constexpr std::optional<fixed_bytes>
     from_bytes(const Bytes& source) noexcept {
         if (span_of(source).size() != Size) {
             return std::nullopt;
@@ -31,7 +32,7 @@ public:
         return result;
     }
 
-    [[nodiscard]] static constexpr std::optional<fixed_bytes>
+    [[nodiscard]] HASHLANES_HIDDEN static constexpr std::optional<fixed_bytes>
     from_hex(std::string_view text) noexcept {
         fixed_bytes result;
         if (!detail::from_hex(text, result.bytes_)) {
@@ -43,7 +44,7 @@ public:
     constexpr fixed_bytes(const fixed_bytes&) = default;
     constexpr fixed_bytes& operator=(const fixed_bytes&) = default;
 
-    constexpr ~fixed_bytes() {
+    HASHLANES_HIDDEN constexpr ~fixed_bytes() {
         if constexpr (Role == role::key) {
             wipe(bytes_);
         }
@@ -73,3 +74,4 @@ template <class Owner, role Role, std::size_t Size>
 inline constexpr bool has_role<fixed_bytes<Owner, Role, Size>, Role> = true;
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

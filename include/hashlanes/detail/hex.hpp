@@ -2,11 +2,14 @@
 
 // Keys and tags pass through here, so no branch or address depends on a digit.
 
+#include <hashlanes/detail/compiler.hpp>
+
 #include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 // All ones if low <= value <= high, else zero.
@@ -14,8 +17,11 @@ constexpr int mask_if_between(int value, int low, int high) noexcept {
     return ((low - 1 - value) & (value - high - 1)) >> 8;
 }
 
-constexpr char hex_digit(int nibble) noexcept {
-    return static_cast<char>('0' + nibble + (mask_if_between(nibble, 10, 15) & ('a' - '0' - 10)));
+// In 8-bit arithmetic, so that a vector holds as many digits as it has bytes.
+constexpr char hex_digit(std::byte nibble) noexcept {
+    const auto value = std::to_integer<signed char>(nibble);
+    const auto is_letter = static_cast<signed char>(static_cast<signed char>(9 - value) >> 7);
+    return static_cast<char>('0' + value + (is_letter & ('a' - '0' - 10)));
 }
 
 // Negative for anything but a hex digit.
@@ -28,13 +34,20 @@ constexpr int hex_value(char digit) noexcept {
            ~(is_decimal | is_letter);
 }
 
+constexpr void spell_hex_bytewise(std::span<const std::byte> data, char* text) noexcept {
+    for (std::size_t i = 0; i < data.size(); ++i) {
+        const std::byte both = data[i];
+        text[2 * i] = hex_digit(both >> 4);
+        text[2 * i + 1] = hex_digit(both & std::byte{15});
+    }
+}
+
+// The same, faster. `data` may be the second half of `text`.
+HASHLANES_API void spell_hex(std::span<const std::byte> data, char* text) noexcept;
+
 inline std::string to_hex(std::span<const std::byte> data) {
     std::string text(2 * data.size(), '0');
-    char* const digits = text.data();
-    for (std::size_t i = 0; i < data.size(); ++i) {
-        digits[2 * i] = hex_digit(std::to_integer<int>(data[i]) >> 4);
-        digits[2 * i + 1] = hex_digit(std::to_integer<int>(data[i]) & 15);
-    }
+    spell_hex(data, text.data());
     return text;
 }
 
@@ -53,3 +66,4 @@ constexpr bool from_hex(std::string_view text, std::span<std::byte> out) noexcep
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 constexpr void check_multimixer_growth(std::uint64_t size, std::size_t key_size) {
@@ -26,3 +27,4 @@ constexpr void check_multimixer_end(std::uint64_t size, std::size_t key_size) {
 }
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -11,6 +11,7 @@
 #include <span>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 template <class Algorithm>
@@ -71,6 +72,18 @@ public:
     [[nodiscard]] constexpr job finish_job(const std::byte* nonce, std::byte* out) const noexcept {
         return {state_at(absorbed_), context(), buffer_.data(), buffered_, absorbed_, nonce, out};
     }
+
+    // Takes up where a `finish_job` with less than a block left off.
+    void resume(const job& progress) noexcept {
+        reset();
+        absorbed_ = progress.offset;
+        copy_bytes<std::byte>({progress.state, recipe_of(algorithm_).kernels->shape.state_size},
+                              state_.data());
+        keep({progress.data, progress.size});
+    }
+
+    // Lets a batch call keep a number for each distinct hasher without allocating.
+    [[nodiscard]] constexpr std::uint64_t& note() noexcept { return note_; }
 
     // The steps of `update`, in order, for callers that run the jobs of many streams together.
 
@@ -141,9 +154,11 @@ private:
 
     std::uint64_t absorbed_ = 0;
     std::size_t buffered_ = 0;
+    std::uint64_t note_ = 0;
     bytes<traits::max_state_size> state_{};
     bytes<traits::buffer_size> buffer_{};
     Algorithm algorithm_;
 };
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -6,6 +6,7 @@
 
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 namespace portable {
@@ -30,3 +31,4 @@ public:
 };
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 // Arithmetic modulo a polynomial, on `Word`s whose top bit stands for 1 and lowest bit for the
@@ -112,3 +113,4 @@ template <class Polynomial>
 using portable_crc_kernel = crc_kernel<Polynomial, crc_by_table<Polynomial>>;
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -140,7 +140,7 @@ struct cubehash_words {
 
 template <class Layout>
 class cubehash_kernel {
-    static constexpr std::size_t max_block_size = Layout::any_parameters ? 128 : 32;
+    static constexpr std::size_t longest_block = Layout::any_parameters ? 128 : 32;
 
 public:
     static constexpr std::size_t lanes = Layout::lanes;
@@ -175,8 +175,8 @@ public:
         std::array<std::byte*, lanes> staging;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             tails[lane] = staging[lane] = buffers[lane].data();
-            copy_padded<max_block_size, 0x80>(staging[lane], jobs[lane].data + whole,
-                                              jobs[lane].size - whole);
+            copy_padded<longest_block, 0x80>(staging[lane], jobs[lane].data + whole,
+                                             jobs[lane].size - whole);
         }
 
         Layout state;
@@ -196,7 +196,7 @@ public:
 
 private:
     // Finalization absorbs this, so that the rounds are compiled once.
-    static constexpr bytes<max_block_size> empty_block{};
+    static constexpr bytes<longest_block> empty_block{};
 
     HASHLANES_NOINLINE static constexpr void absorb_blocks(Layout& saved, const rows<lanes>& data,
                                                            std::size_t size, std::size_t block_size,

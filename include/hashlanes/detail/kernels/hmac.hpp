@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <utility>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 // HMAC (RFC 2104) as two passes of a hash's kernel. The initial state is the hash's after the inner
@@ -66,3 +67,4 @@ private:
 };
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 namespace portable {
@@ -27,3 +28,4 @@ private:
 };
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
 inline constexpr std::size_t widest_vector = 64;
@@ -50,3 +51,4 @@ alignas(widest_vector) inline constexpr auto marker_window = [] {
 }();
 
 } // namespace hashlanes::detail
+HASHLANES_END_HIDDEN

@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail::portable {
 
 #include <hashlanes/detail/simd/words.inl>
@@ -24,3 +25,4 @@ namespace hashlanes::detail::portable {
 #include <hashlanes/detail/simd/tails.inl>
 
 } // namespace hashlanes::detail::portable
+HASHLANES_END_HIDDEN

@@ -10,10 +10,11 @@
 #include <cstdint>
 #include <type_traits>
 
+HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail::portable {
 
 // SubBytes as a Boolean circuit: a table would leak the key through the cache.
-v128 sub_bytes_by_circuit(v128 x) noexcept;
+HASHLANES_API v128 sub_bytes_by_circuit(v128 x) noexcept;
 
 // Multiplies each byte by 2 in the AES field.
 constexpr std::uint64_t double_bytes(std::uint64_t x) {
@@ -80,3 +81,4 @@ constexpr v128 aes_round(v128 x, v128 key) {
 }
 
 } // namespace hashlanes::detail::portable
+HASHLANES_END_HIDDEN
