@@ -103,6 +103,7 @@ void add_peer(const hashlanes_peer& peer) {
         for (const workload& load : one_stream_workloads()) {
             add(peer.algorithm, load, peer.name, each_in_turn(peer, peer.hash));
         }
+        add(peer.algorithm, column_workload(), peer.name, each_in_turn(peer, peer.hash));
     }
     if (peer.rekey_and_hash != nullptr) {
         add(peer.algorithm, equal("rekey", 1, 64), peer.name,

@@ -90,6 +90,13 @@ messages short_keys() {
     std::mt19937 generator{5};
     return laid_out(1024, 0, [&] { return 8 + generator() % 57; });
 }
+
+workload column_workload() {
+    return {"column-8to55B", [] {
+                std::mt19937 generator{6};
+                return laid_out(65'536, 0, [&] { return 8 + generator() % 48; });
+            }};
+}
 // NOLINTEND(cert-msc32-c,cert-msc51-cpp)
 
 workload equal(const std::string& kind, std::size_t count, std::size_t size, std::size_t offset) {
@@ -111,6 +118,14 @@ std::vector<workload> batch_workloads() {
         loads.push_back(equal("many", batch_size, size));
     }
     loads.push_back(equal("many-unaligned", batch_size, 64 * kib, 1));
+    for (const std::size_t size : sizes{64 * kib, 2 * mib}) { // Not a power of two apart.
+        loads.push_back({"many-scattered-" + size_name(size), [size] {
+                             messages batch = equal_messages(batch_size, size + 4672);
+                             std::ranges::for_each(batch,
+                                                   [size](view& each) { each = each.first(size); });
+                             return batch;
+                         }});
+    }
     loads.push_back(equal("2000", 2000, 9 * kib)); // As many bytes as the skewed ones.
     for (const std::size_t count : sizes{1, 2, 3, 5, 17}) {
         for (const std::size_t size : sizes{64, kib, 64 * kib}) {

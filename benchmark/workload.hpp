@@ -40,6 +40,8 @@ struct workload {
 // Named "kind-size".
 workload equal(const std::string& kind, std::size_t count, std::size_t size,
                std::size_t offset = 0);
+// 65,536 strings of 8 to 55 bytes, end to end.
+workload column_workload();
 std::vector<workload> one_stream_workloads();
 std::vector<workload> batch_workloads();
 

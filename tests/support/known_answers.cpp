@@ -102,6 +102,9 @@ private:
                 continue;
             }
             check_calls(answer, alg, answer.nonce);
+            if (!answer.saved.empty()) {
+                check_saved(answer, alg);
+            }
             batches_[each].answers.push_back(&answer);
             batches_[each].hashers.emplace_back(alg);
         }
@@ -126,6 +129,14 @@ private:
             std::vector<hl::digest<Algorithm>> digests(copies.size());
             hl::hash_many(alg, copies, digests, nonce...);
             expect(answer, "hash_many", digests.back().hex());
+        }
+    }
+
+    void check_saved(const known_answer& answer, const hl::any_algorithm& alg) {
+        const auto restored = hl::hasher<hl::any_algorithm>::restore(alg, answer.saved);
+        expect(answer, "restore", restored ? restored->finalize().hex() : "nothing");
+        if (hl::hasher{alg}.update(answer.message).save() != answer.saved) {
+            result_.failures.push_back(answer.place + ": save gave other bytes");
         }
     }
 

@@ -65,7 +65,8 @@ std::vector<known_answer> read_vector_file(const std::string& folder, const std:
                                bytes_from(line["key"], line["keygen"]),
                                bytes_from(line["nonce"], ""), bytes_from(line["msg"], line["gen"]),
                                std::stoull("0" + line["zeros"]), line["fn"] == "f128",
-                               line["edge"] == "empty", line["out"]});
+                               line["edge"] == "empty", line["out"],
+                               bytes_from(line["saved"], "")});
         }
     }
     static_cast<void>(std::fclose(file));

@@ -19,6 +19,7 @@ struct known_answer {
     bool is_f128 = false;
     bool is_refused = false;
     std::string digest;
+    buffer saved; // A hasher after the message, if the line gives one.
 };
 
 // The lines of `folder`/`family`.txt; none if there is no such file.
