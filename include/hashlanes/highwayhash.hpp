@@ -27,7 +27,7 @@ class HASHLANES_TYPE highwayhash
     : public detail::algorithm_base<detail::portable::highwayhash_kernel,
                                     detail::highwayhash_family, Bits / 8> {
 public:
-    using key = detail::fixed_bytes<detail::portable::highwayhash_kernel, detail::role::key, 32>;
+    using key = detail::fixed_bytes<highwayhash<64>, detail::role::key, 32>;
 
     HASHLANES_HIDDEN constexpr explicit highwayhash(const key& secret) noexcept
         : highwayhash::algorithm_base{[&secret](std::byte* to) {

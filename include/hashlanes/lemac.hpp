@@ -18,7 +18,7 @@ HASHLANES_API extern const family lemac_family;
 /// LeMac, a MAC with a 16-byte key, nonce and tag. With a known key it detects accidents only.
 /// Construct it from a `lemac::key`; finish each message with a `lemac::nonce`.
 class HASHLANES_TYPE lemac
-    : public detail::aes_mac<detail::portable::lemac_kernel, detail::lemac_family> {
+    : public detail::aes_mac<lemac, detail::portable::lemac_kernel, detail::lemac_family> {
 public:
     using aes_mac::aes_mac;
 };

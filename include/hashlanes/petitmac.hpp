@@ -17,7 +17,7 @@ HASHLANES_API extern const family petitmac_family;
 
 /// PetitMac, the sibling of `lemac` with a smaller state. It is used in the same way.
 class HASHLANES_TYPE petitmac
-    : public detail::aes_mac<detail::portable::petitmac_kernel, detail::petitmac_family> {
+    : public detail::aes_mac<petitmac, detail::portable::petitmac_kernel, detail::petitmac_family> {
 public:
     using aes_mac::aes_mac;
 };

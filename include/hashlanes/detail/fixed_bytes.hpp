@@ -11,7 +11,7 @@
 HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
 
-enum class role : unsigned char { key, nonce };
+enum class HASHLANES_TYPE role : unsigned char { key, nonce };
 
 // A key or a nonce. Only the named functions make one, so none is ever implied or zero-filled.
 template <class Owner, role Role, std::size_t Size>

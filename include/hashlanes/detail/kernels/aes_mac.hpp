@@ -13,11 +13,11 @@ namespace portable {
 #include <hashlanes/detail/kernels/aes_mac.inl>
 } // namespace portable
 
-template <class Kernel, const family& Kernels>
-class aes_mac : public algorithm_base<Kernel, Kernels, 16, fixed_bytes<Kernel, role::nonce, 16>> {
+template <class Mac, class Kernel, const family& Kernels>
+class aes_mac : public algorithm_base<Kernel, Kernels, 16, fixed_bytes<Mac, role::nonce, 16>> {
 public:
-    using key = fixed_bytes<Kernel, role::key, 16>;
-    using nonce = fixed_bytes<Kernel, role::nonce, 16>;
+    using key = fixed_bytes<Mac, role::key, 16>;
+    using nonce = fixed_bytes<Mac, role::nonce, 16>;
 
     constexpr explicit aes_mac(const key& secret) noexcept
         : aes_mac::algorithm_base{[&secret](std::byte* to) {
