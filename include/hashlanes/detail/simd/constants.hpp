@@ -44,7 +44,7 @@ alignas(widest_vector) inline constexpr bytes<widest_vector> zero_bytes{};
 
 // A load at `64 - n` has `Marker` in byte n and zeros elsewhere.
 template <std::uint8_t Marker>
-alignas(widest_vector) inline constexpr auto marker_window = [] {
+alignas(widest_vector) HASHLANES_HIDDEN inline constexpr auto marker_window = [] {
     bytes<3 * widest_vector> window{};
     window[widest_vector] = std::byte{Marker};
     return window;
