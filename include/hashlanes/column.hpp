@@ -42,8 +42,11 @@ public:
         std::uint64_t longest = 0;
         std::uint64_t all_bits = at(0);
         for (std::size_t i = 0; i < rows; ++i) {
-            shortest = std::min(shortest, at(i + 1) - at(i));
-            longest = std::max(longest, at(i + 1) - at(i));
+            const std::uint64_t size = at(i + 1) - at(i);
+            if (size < shortest || size > longest) [[unlikely]] {
+                shortest = std::min(shortest, size);
+                longest = std::max(longest, size);
+            }
             all_bits |= at(i + 1);
         }
         if (all_bits >> 63 != 0 || at(0) > data.size() || at(rows) > data.size()) {

@@ -15,7 +15,7 @@ HASHLANES_BEGIN_TARGET(avx2)
 #include <hashlanes/detail/kernels/sha512.inl>
 #include "kernels/sha512_stream.inl"
 using kernels =
-    kernel_list<backend::avx2, sha512_stream<v256>, md_lanes<sha512_rounds, long_words<v256>>>;
+    kernel_list<backend::avx2, sha512_stream, md_lanes<sha512_rounds, long_words<v256>>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
@@ -25,7 +25,7 @@ HASHLANES_BEGIN_TARGET(avx512)
 #include <hashlanes/detail/kernels/sha512.inl>
 #include "kernels/sha512_stream.inl"
 using kernels =
-    kernel_list<backend::avx512, sha512_stream<v512>, md_lanes<sha512_rounds, long_words<v256>>,
+    kernel_list<backend::avx512, sha512_stream, md_lanes<sha512_rounds, long_words<v256>>,
                 md_lanes<sha512_rounds, long_words<v512>>,
                 md_lanes<sha512_rounds, long_words<v512>, 2>>;
 HASHLANES_END_TARGET

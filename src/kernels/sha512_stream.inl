@@ -1,70 +1,56 @@
-// A compressor for one stream of SHA-512. A block's schedule does not depend on the state, so the
-// lanes of `V` work out those of several blocks at once, and leave the integers only the rounds.
+// A compressor for one stream of SHA-512. The integer units are busy with the rounds, so vectors
+// work out the schedule meanwhile, two words at a time.
 
-template <class V>
-class sha512_scheduled_ahead : public md_words<sha512_rounds, std::uint64_t> {
-    using words = long_words<V>;
-    static constexpr std::size_t block_size = md_block_size<rounds>;
-    static constexpr std::size_t ahead = word_lanes<words>;
+class sha512_with_vector_schedule : public md_words<sha512_rounds, std::uint64_t> {
+    using pair = long_words<v128>;
+    using ring = std::array<pair, 8>;
+    using state = std::array<std::uint64_t, 8>;
 
 public:
     template <class Jobs>
-    HASHLANES_INLINE explicit sha512_scheduled_ahead(Jobs jobs) : md_words{jobs} {}
+    HASHLANES_INLINE explicit sha512_with_vector_schedule(Jobs jobs) : md_words{jobs} {}
 
     HASHLANES_NOINLINE void compress(const rows<1>& data, std::size_t size, bool) {
-        std::size_t at = 0;
-        for (; size - at >= ahead * block_size; at += ahead * block_size) {
-            std::array<bytes<sizeof(V)>, rounds::schedule_words> w_plus_k;
-            schedule(w_plus_k.data(), data[0] + at);
-            for (std::size_t block = 0; block < ahead; ++block) {
-                auto working = state_[0];
-                const std::size_t lane = block % V::slices * 2 + block / V::slices;
-                for (std::size_t t = 0; t < w_plus_k.size(); t = opaque(t + 8)) {
-                    eight_rounds(working, &w_plus_k[t], 8 * lane);
-                }
-                HASHLANES_UNROLL
-                for (std::size_t i = 0; i < working.size(); ++i) {
-                    state_[0][i] = opaque(state_[0][i] + working[i]);
-                }
+        const auto* const k = reinterpret_cast<const std::byte*>(rounds::constants.data());
+        for (std::size_t at = 0; at < size; at += md_block_size<rounds>) {
+            ring w;
+            bytes<md_block_size<rounds>> w_plus_k;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < w.size(); ++i) {
+                w[i] = swap_bytes(pair{v128::load(data[0] + at + 16 * i)});
+                store(&w_plus_k[16 * i], add64(w[i].bits, v128::load(k + 16 * i)));
             }
-        }
-        if (at < size) {
-            md_words::compress({data[0] + at}, size - at, false);
+            state working = state_[0];
+            for (std::size_t t = 16; t < rounds::schedule_words; t = opaque(t + 16)) {
+                sixteen_rounds<true>(working, w, w_plus_k.data(), k + 8 * t);
+            }
+            sixteen_rounds<false>(working, w, w_plus_k.data(), k);
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < working.size(); ++i) {
+                state_[0][i] = opaque(state_[0][i] + working[i]);
+            }
         }
     }
 
 private:
-    HASHLANES_INLINE static void schedule(bytes<sizeof(V)>* w_plus_k, const std::byte* data) {
-        rows<ahead> blocks;
-        HASHLANES_UNROLL
-        for (std::size_t block = 0; block < ahead; ++block) {
-            blocks[block] = data + block * block_size;
-        }
-        std::array<words, 16> first;
-        load_words(first, blocks.data(), 0);
-        message_schedule<words, 1, rounds::schedule_words> w;
-        HASHLANES_UNROLL
-        for (std::size_t t = 0; t < first.size(); ++t) {
-            w[t][0] = swap_bytes(first[t]);
-        }
-        for (std::size_t t = 0; t < w.size(); ++t) {
-            if (t + 16 < w.size()) {
-                rounds::extend(&w[t]);
-            }
-            store(w_plus_k[t].data(), (w[t][0] + words{rounds::constants[t]}).bits);
-        }
-    }
+    HASHLANES_INLINE static pair middle(pair x, pair y) { return pair{middle64(x.bits, y.bits)}; }
 
-    template <std::size_t Turn = 0>
-    HASHLANES_INLINE static void eight_rounds(std::array<std::uint64_t, 8>& state,
-                                              const bytes<sizeof(V)>* w_plus_k,
-                                              std::size_t offset) {
-        rounds::round<Turn>(state, load_little<std::uint64_t>(w_plus_k[Turn].data() + offset));
-        if constexpr (Turn < 7) {
-            eight_rounds<Turn + 1>(state, w_plus_k, offset);
+    // Each pair of sums makes way for the pair that is 16 rounds later.
+    template <bool Extends, std::size_t I = 0>
+    HASHLANES_INLINE static void sixteen_rounds(state& working, ring& w, std::byte* w_plus_k,
+                                                const std::byte* k) {
+        std::byte* const sums = &in_memory(*w_plus_k);
+        rounds::round<2 * I % 8>(working, load_little<std::uint64_t>(sums + 16 * I));
+        rounds::round<2 * I % 8 + 1>(working, load_little<std::uint64_t>(sums + 16 * I + 8));
+        if constexpr (Extends) {
+            w[I] = rounds::next_word(w[I], middle(w[I], w[(I + 1) % 8]),
+                                     middle(w[(I + 4) % 8], w[(I + 5) % 8]), w[(I + 7) % 8]);
+            store(sums + 16 * I, add64(w[I].bits, v128::load(k + 16 * I)));
+        }
+        if constexpr (I < 7) {
+            sixteen_rounds<Extends, I + 1>(working, w, sums, k);
         }
     }
 };
 
-template <class V>
-using sha512_stream = md_kernel<sha512_scheduled_ahead<V>>;
+using sha512_stream = md_kernel<sha512_with_vector_schedule>;

@@ -14,6 +14,22 @@
 namespace hashlanes::detail {
 namespace {
 
+// Parts of one buffer often lie a large power of two apart. In step, more of them than a set of the
+// cache has ways would evict each other's prefetched lines, so long ones start out of step.
+constexpr std::size_t cache_ways = 8;
+constexpr std::size_t stagger = 5 * max_block_size;
+constexpr std::size_t worth_staggering = 256 << 10;
+
+// Idle lanes repeat the first item.
+template <class Item>
+std::array<Item, max_lanes> filled_up(const Item* items, std::size_t count, std::size_t lanes) {
+    std::array<Item, max_lanes> all;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        all[lane] = items[lane < count ? lane : 0];
+    }
+    return all;
+}
+
 // The kernels of one batch. Its items are jobs, or rows that go on from `start`.
 class runner {
 public:
@@ -62,11 +78,7 @@ public:
         while (count > 0) {
             const kernel& chosen = count % width_ == 0 ? widest_ : kernel_for(count, items->size);
             if (count < chosen.lanes) {
-                std::array<Item, max_lanes> padded;
-                for (std::size_t lane = 0; lane < chosen.lanes; ++lane) {
-                    padded[lane] = items[lane < count ? lane : 0];
-                }
-                return call(chosen, padded.data(), chosen.lanes);
+                return call(chosen, filled_up(items, count, chosen.lanes).data(), chosen.lanes);
             }
             const std::size_t full = count - count % chosen.lanes;
             call(chosen, items, full);
@@ -208,24 +220,44 @@ private:
     void advance() {
         const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);
-        const std::size_t block_size = run_.shape().block_size;
-        std::size_t size = jobs_[0].size;
-        for (std::size_t lane = 1; lane < busy; ++lane) {
-            size = std::min(size, jobs_[lane].size);
+        if (shortest(busy) >= worth_staggering && crowded(busy)) {
+            for (std::size_t ahead = cache_ways; ahead < busy; ahead += cache_ways) {
+                absorb(chosen, ahead, stagger);
+            }
         }
-        size &= ~(block_size - 1);
-        std::fill(&jobs_[busy - 1] + 1, &jobs_[chosen.lanes - 1] + 1, jobs_[0]);
-        chosen.absorb(jobs_.data(), size);
-
+        const std::size_t block_size = run_.shape().block_size;
+        absorb(chosen, busy, shortest(busy) & ~(block_size - 1));
         for (std::size_t lane = busy; lane-- > 0;) {
-            job& current = jobs_[lane];
+            if (jobs_[lane].size < block_size) {
+                retire(lane);
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t shortest(std::size_t busy) const {
+        return std::ranges::min(std::span{jobs_}.first(busy), {}, &job::size).size;
+    }
+
+    [[nodiscard]] bool crowded(std::size_t busy) const {
+        const auto place = [](const job& each) {
+            return reinterpret_cast<std::uintptr_t>(each.data) % 16384 / stagger;
+        };
+        return std::ranges::count(std::span{jobs_}.first(busy), place(jobs_[0]), place) >
+               std::ptrdiff_t{cache_ways};
+    }
+
+    // Advances the first `busy` lanes. The others repeat the first.
+    void absorb(const kernel& chosen, std::size_t busy, std::size_t size) {
+        if (busy == chosen.lanes) {
+            chosen.absorb(jobs_.data(), size);
+        } else {
+            chosen.absorb(filled_up(jobs_.data(), busy, chosen.lanes).data(), size);
+        }
+        for (job& current : std::span{jobs_}.first(busy)) {
             current.state = current.out;
             current.data += size;
             current.size -= size;
             current.offset += size;
-            if (current.size < block_size) {
-                retire(lane);
-            }
         }
     }
 
@@ -283,7 +315,8 @@ HASHLANES_NOINLINE void run_ragged(const runner& run, item_source<Item> source) 
 template <class Item>
 void run_all(const runner& run, item_source<Item> source) {
     const extent& sizes = run.work().sizes;
-    if (run.width() > 1 && run.steps(sizes.shortest) != run.steps(sizes.longest)) {
+    const bool uneven = run.width() > 1 && run.steps(sizes.shortest) != run.steps(sizes.longest);
+    if (uneven || (run.width() > cache_ways && sizes.shortest >= worth_staggering)) {
         return run_ragged(run, source);
     }
     // Short messages share cache lines with their neighbours, and are best taken in order.

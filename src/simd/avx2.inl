@@ -93,14 +93,26 @@ HASHLANES_INLINE v256 shift_right(v256 x) {
 }
 
 template <int Bits>
+HASHLANES_INLINE v128 shift_right64(v128 x) {
+    return v128{_mm_srli_epi64(x.raw, Bits)};
+}
+
+template <int Bits>
 HASHLANES_INLINE v256 shift_right64(v256 x) {
     return v256{_mm256_srli_epi64(x.raw, Bits)};
 }
 
 template <int Bits, class V>
 HASHLANES_INLINE V rotate_left64(V x) {
-    return V{_mm256_slli_epi64(x.raw, Bits)} ^ shift_right64<64 - Bits>(x);
+    if constexpr (V::slices == 1) {
+        return V{_mm_slli_epi64(x.raw, Bits)} ^ shift_right64<64 - Bits>(x);
+    } else {
+        return V{_mm256_slli_epi64(x.raw, Bits)} ^ shift_right64<64 - Bits>(x);
+    }
 }
+
+// The high half of `x`, then the low half of `y`.
+HASHLANES_INLINE v128 middle64(v128 x, v128 y) { return v128{_mm_alignr_epi8(y.raw, x.raw, 8)}; }
 
 template <int A, int B, int C, int D>
 HASHLANES_INLINE v256 permute_words(v256 x) {

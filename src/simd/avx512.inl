@@ -112,7 +112,9 @@ HASHLANES_INLINE v512 swap_slices(v512 x) { return v512{_mm512_shuffle_i64x2(x.r
 // The constraint makes these win over their namesakes in words.inl and avx2.inl.
 template <int Bits, vector V>
 HASHLANES_INLINE V rotate_left64(V x) {
-    if constexpr (V::slices == 2) {
+    if constexpr (V::slices == 1) {
+        return V{_mm_rol_epi64(x.raw, Bits)};
+    } else if constexpr (V::slices == 2) {
         return V{_mm256_rol_epi64(x.raw, Bits)};
     } else {
         return V{_mm512_rol_epi64(x.raw, Bits)};
@@ -170,6 +172,11 @@ HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
 // In place of tails.inl. Masked-off bytes are not read, even across a page boundary.
 HASHLANES_INLINE v128 load_short(const std::byte* from, std::size_t size) {
     return v128{_mm_maskz_loadu_epi8(static_cast<__mmask16>((1U << size) - 1), from)};
+}
+
+HASHLANES_INLINE vector_pair<v128> load_ends(const std::byte* from, std::size_t size) {
+    const std::size_t taken = size < 16 ? size : 16;
+    return {load_short(from, taken), load_short(from + size - taken, taken)};
 }
 
 template <std::size_t Size, std::uint8_t Marker>

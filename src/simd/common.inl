@@ -18,6 +18,21 @@ HASHLANES_INLINE void transpose(V& a, V& b, V& c, V& d) {
     d = zip_high64(ab_high, cd_high);
 }
 
+template <vector V>
+HASHLANES_INLINE std::array<V, 4> transposed(std::array<V, 4> x) {
+    transpose(x[0], x[1], x[2], x[3]);
+    return x;
+}
+
+// Two slices of each row: what `transposed` turns into words.
+template <vector V>
+HASHLANES_INLINE void load_slices(V& first, V& second, const std::byte* const* from,
+                                  std::size_t offset) {
+    const vector_pair<V> both = load_each_pair<V>(from, offset);
+    first = both.first;
+    second = both.second;
+}
+
 // Gives `words[i]` word i of every row, one row per lane.
 template <vector V, std::size_t Count>
 HASHLANES_INLINE void load_words(std::array<V, Count>& words, const std::byte* const* from,

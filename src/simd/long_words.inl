@@ -52,6 +52,18 @@ HASHLANES_INLINE long_words<V> xor3(long_words<V> x, long_words<V> y, long_words
     return long_words<V>{xor3(x.bits, y.bits, z.bits)};
 }
 
+template <class V>
+HASHLANES_INLINE std::array<long_words<V>, 2> transposed(std::array<long_words<V>, 2> x) {
+    return {long_words<V>{zip_low64(x[0].bits, x[1].bits)},
+            long_words<V>{zip_high64(x[0].bits, x[1].bits)}};
+}
+
+template <class V>
+HASHLANES_INLINE void load_slices(long_words<V>& first, long_words<V>& second,
+                                  const std::byte* const* from, std::size_t offset) {
+    load_slices(first.bits, second.bits, from, offset);
+}
+
 // Gives `words[i]` word i of every row, one row per lane.
 template <class V, std::size_t Count>
 HASHLANES_INLINE void load_words(std::array<long_words<V>, Count>& words,

@@ -280,3 +280,21 @@ TEST_CASE("views may make strings and nonces on the fly") {
     hl::finalize_many(hashers, tags[3], nonces);
     CHECK(tags == std::vector(4, expected));
 }
+
+TEST_CASE("long messages that lie a power of two apart, and so start out of step, hash alike") {
+    constexpr std::size_t size = 256 << 10;
+    const test::buffer memory = test::random{21}.bytes(size + 20 * 16384);
+    std::vector<view> messages;
+    std::vector<hl::digest<hl::md5>> expected;
+    for (std::size_t i = 0; i < 20; ++i) {
+        messages.push_back(view{memory}.subspan(i * 16384, size));
+        expected.push_back(hl::hash(hl::md5{}, messages.back()));
+    }
+    std::vector<hl::digest<hl::md5>> digests(messages.size());
+    std::vector<hl::hasher<hl::md5>> hashers(messages.size());
+    hl::hash_many(hl::md5{}, messages, digests);
+    CHECK(digests == expected);
+    hl::update_many(hashers, messages);
+    hl::finalize_many(hashers, digests);
+    CHECK(digests == expected);
+}

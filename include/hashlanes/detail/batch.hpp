@@ -24,9 +24,11 @@ struct extent {
 
     constexpr void add(std::size_t size) noexcept {
         ++count;
-        shortest = size < shortest ? size : shortest;
-        longest = size > longest ? size : longest;
         total += size;
+        if (size < shortest || size > longest) [[unlikely]] { // Or each waits for the one before.
+            shortest = size < shortest ? size : shortest;
+            longest = size > longest ? size : longest;
+        }
     }
 
     [[nodiscard]] constexpr std::size_t mean() const noexcept {

@@ -1,60 +1,109 @@
-// Reads blocks of 16 words, one stream per lane of a `Word`.
+// Reads blocks of 16 words into a schedule, one stream per lane of a `Word`.
 
-// Messages that lie a power of two apart compete for one set of the cache, and reading them in a
-// burst takes half as long as MD5's rounds. So if it `Copies`, the next blocks are copied aside a
-// few at a time, between the rounds of the current ones. Otherwise it only prefetches.
-template <class Word, std::size_t Lanes, bool Copies>
+// The words W[t] of several groups of lanes.
+template <class Word, std::size_t Groups, std::size_t Count>
+using message_schedule = std::array<std::array<Word, Groups>, Count>;
+
+// Reading all blocks in a burst holds up the rounds, most of all where messages lie a power of two
+// apart and compete for one set of the cache. So a reader that `ReadsAhead` works on the next
+// blocks between the rounds of the current ones: it gathers them into slices, and then transposes
+// those. Any other reader only prefetches.
+template <class Word, std::size_t Groups, bool BigEndian, bool ReadsAhead>
 class block_reader {
+    static constexpr std::size_t lanes = Groups * word_lanes<Word>;
     static constexpr std::size_t block_size = 16 * word_size<Word>;
+    static constexpr std::size_t block_slices = block_size / 16;
+    static constexpr std::size_t slice_words = 16 / word_size<Word>;
+    using words = std::array<Word, Groups>;
 
 public:
-    HASHLANES_INLINE constexpr block_reader(const rows<Lanes>& data, std::size_t size)
-        : data_{data}, last_{size - block_size} {}
+    HASHLANES_INLINE constexpr block_reader(const rows<lanes>& data, std::size_t size)
+        : data_{data}, size_{size} {}
 
-    // Words `first` to `first + 7` of one group's blocks at `at`.
-    HASHLANES_INLINE constexpr void load(std::array<Word, 8>& words, std::size_t group,
-                                         std::size_t at, std::size_t first) {
-        if (Copies && at != 0) {
-            rows<word_lanes<Word>> aside;
+    // Makes sure that `current` holds the blocks at `at`. The following ones will go to `next`.
+    HASHLANES_INLINE constexpr void load(words* current, words* next, std::size_t at) {
+        for (std::size_t group = 0; group < Groups && (at == 0 || !ReadsAhead); ++group) {
             HASHLANES_UNROLL
-            for (std::size_t lane = 0; lane < aside.size(); ++lane) {
-                aside[lane] = aside_[group * aside.size() + lane].data();
+            for (std::size_t first = 0; first < 16; first += 8) {
+                std::array<Word, 8> part;
+                load_words(part, &data_[group * word_lanes<Word>], at + first * word_size<Word>);
+                put(current + first, group, part);
             }
-            load_words(words, aside.data(), first * word_size<Word>);
-        } else {
-            load_words(words, &data_[group * word_lanes<Word>], at + first * word_size<Word>);
         }
-        next_ = at + block_size;
+        next_ = next;
+        next_at_ = at + block_size < size_ ? at + block_size : 0;
     }
 
-    // Call it for every `step` below `Steps` before the next blocks are loaded.
+    // The rounds call this for every `step` below `Steps`, and then `transpose` likewise.
     template <std::size_t Steps>
-    HASHLANES_INLINE constexpr void read_share(std::size_t step) {
-        constexpr std::size_t share = Lanes == 1 ? 0 : (Lanes + Steps - 1) / Steps;
-        if (share == 0 || next_ > last_) {
-            return;
-        }
-        HASHLANES_UNROLL
-        for (std::size_t i = 0; i != share; ++i) {
-            if (const std::size_t lane = step * share + i; share * Steps == Lanes || lane < Lanes) {
-                const rows<1> from{data_[lane] + next_};
-                if constexpr (Copies) {
-                    HASHLANES_UNROLL
-                    for (std::size_t at = 0; at < block_size; at += sizeof(Word)) {
-                        store(aside_[lane].data() + at, in_order(Word::load(from[0] + at)));
-                    }
+    HASHLANES_INLINE constexpr void gather([[maybe_unused]] std::size_t step) {
+        if constexpr (lanes > 1) {
+            constexpr std::size_t parts = Groups * slice_words;
+            constexpr std::size_t share = (parts + Steps - 1) / Steps;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < share; ++i) {
+                if (const std::size_t part = step * share + i; next_at_ != 0 && part < parts) {
+                    gather_part(part);
                 }
-                HASHLANES_UNROLL
-                for (std::size_t line = 0; line < block_size; line += 64) {
-                    prefetch(from, 512 + line);
+            }
+        }
+    }
+
+    template <std::size_t Steps>
+    HASHLANES_INLINE constexpr void transpose([[maybe_unused]] std::size_t step) {
+        if constexpr (ReadsAhead) {
+            constexpr std::size_t share = block_slices / Steps;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < share * Groups; ++i) {
+                if (next_at_ != 0) {
+                    transpose_slice(step * share + i / Groups, i % Groups);
                 }
             }
         }
     }
 
 private:
-    alignas(64) std::array<bytes<block_size>, Copies ? Lanes : 1> aside_;
-    const rows<Lanes>& data_;
-    std::size_t last_;
-    std::size_t next_ = SIZE_MAX;
+    template <std::size_t Count>
+    HASHLANES_INLINE static constexpr void put(words* to, std::size_t group,
+                                               const std::array<Word, Count>& part) {
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < Count; ++i) {
+            to[i][group] = BigEndian ? swap_bytes(part[i]) : part[i];
+        }
+    }
+
+    // A part is as many lanes as a vector has slices. Each of its cache lines is read just once.
+    HASHLANES_INLINE void gather_part(std::size_t part) {
+        constexpr std::size_t count = word_lanes<Word> / slice_words;
+        rows<count> from;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < count; ++i) {
+            from[i] = data_[part * count + i] + next_at_;
+        }
+        HASHLANES_UNROLL
+        for (std::size_t slice = 0; slice < block_slices; slice += 2) {
+            if constexpr (ReadsAhead) {
+                load_slices(gathered_[slice][part], gathered_[slice + 1][part], from.data(),
+                            16 * slice);
+            }
+            if (slice % 4 == 0) {
+                prefetch(from, 512 + 16 * slice);
+            }
+        }
+    }
+
+    HASHLANES_INLINE void transpose_slice(std::size_t slice, std::size_t group) {
+        std::array<Word, slice_words> part;
+        HASHLANES_UNROLL
+        for (std::size_t i = 0; i < slice_words; ++i) {
+            part[i] = gathered_[slice][group * slice_words + i];
+        }
+        put(next_ + slice * slice_words, group, transposed(part));
+    }
+
+    std::array<std::array<Word, Groups * slice_words>, ReadsAhead ? block_slices : 0> gathered_;
+    const rows<lanes>& data_;
+    std::size_t size_;
+    std::size_t next_at_ = 0; // 0 if there are no more blocks.
+    words* next_ = nullptr;
 };

@@ -60,14 +60,14 @@ inline constexpr auto highway_multipliers = [] {
 }();
 
 // The last packet holds the n bytes left over: their whole words in place, and some bytes again.
-// Entry n rearranges those bytes (for n >= 16, the last 16 of them) into its two halves.
-inline constexpr auto highway_tail_orders = [] {
-    std::array<bytes<32>, 33> orders{};
+// Entry n is the shuffle that makes it from their `load_ends`, and then n % 32 in eight words.
+alignas(64) inline constexpr auto highway_tail_orders = [] {
+    std::array<bytes<64>, 33> orders{};
     for (std::size_t n = 0; n < orders.size(); ++n) {
-        const std::size_t skipped = n >= 16 ? n - 16 : 0;
         const std::size_t words = n / 4 * 4;
         for (std::size_t i = 0; i < 32; ++i) {
-            orders[n][i] = static_cast<std::byte>(i < words ? i - skipped : no_byte);
+            orders[n][i] = static_cast<std::byte>(i >= words ? no_byte : i < 16 ? i : i + 16 - n);
+            orders[n][32 + i] = static_cast<std::byte>(i % 4 == 0 ? n % 32 : 0);
         }
         if (n >= 16) {
             for (std::size_t i = 0; i < 4; ++i) {
@@ -98,6 +98,7 @@ template <class V, std::size_t Lanes>
 class highway_kernel {
     using part = typename highway_part<V>::type;
     static constexpr std::size_t registers = 2 * Lanes / V::slices;
+    static constexpr std::size_t streams_per_register = (V::slices + 1) / 2;
 
 public:
     static constexpr std::size_t lanes = Lanes;
@@ -198,32 +199,28 @@ private:
     template <class Jobs>
     HASHLANES_INLINE static constexpr void absorb_tails(states& streams, Jobs jobs,
                                                         std::size_t from) {
-        std::array<v128, 2 * lanes> packets;
-        std::array<v128, 2 * lanes> counts;
         HASHLANES_UNROLL
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const std::byte* const tail = jobs[lane].data + from;
-            const std::size_t n = jobs[lane].size - from;
-            const std::byte* const order = highway_tail_orders[n].data();
-            if (n >= 16) {
-                packets[2 * lane] = v128::load(tail);
-                packets[2 * lane + 1] =
-                    shuffle_bytes(v128::load(tail + n - 16), v128::load(order + 16));
-            } else {
-                const v128 all = load_short(tail, n);
-                packets[2 * lane] = shuffle_bytes(all, v128::load(order));
-                packets[2 * lane + 1] = shuffle_bytes(all, v128::load(order + 16));
+        for (std::size_t first = 0; first < lanes; first += streams_per_register) {
+            std::array<v128, 2 * streams_per_register> ends;
+            rows<lanes> orders;
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < streams_per_register; ++i) {
+                const job rest = jobs[first + i];
+                const vector_pair<v128> both = load_ends(rest.data + from, rest.size - from);
+                ends[2 * i] = both.first;
+                ends[2 * i + 1] = both.second;
+                orders[i] = highway_tail_orders[rest.size - from].data();
             }
-            const std::uint64_t twice = std::uint64_t{n % 32} * 0x100000001;
-            counts[2 * lane] = counts[2 * lane + 1] = v128::from_halves(twice, twice);
-        }
-        HASHLANES_UNROLL
-        for (std::size_t r = 0; r < registers; ++r) {
-            const V count = join_slices<V>(&counts[r * V::slices]);
-            streams[r].pay();
-            streams[r].v0 = add64(streams[r].v0, count);
-            streams[r].v1 = rotate_by(streams[r].v1, count);
-            streams[r].absorb(join_slices<V>(&packets[r * V::slices]));
+            HASHLANES_UNROLL
+            for (std::size_t r = 0; r < ends.size() / V::slices; ++r) {
+                auto& stream = streams[2 * first / V::slices + r];
+                const V count = load_register(orders, r, 32);
+                stream.pay();
+                stream.v0 = add64(stream.v0, count);
+                stream.v1 = rotate_by(stream.v1, count);
+                stream.absorb(shuffle_bytes(join_slices<V>(&ends[r * V::slices]),
+                                            load_register(orders, r, 0)));
+            }
         }
     }
 
@@ -244,6 +241,9 @@ private:
     template <class Jobs>
     HASHLANES_INLINE static constexpr void write_digests(states& streams, Jobs jobs,
                                                          std::size_t digest_size) {
+        if (digest_size == 8) {
+            return write_short_digests(streams, jobs);
+        }
         std::array<bytes<64>, lanes> sums; // s = v0 + m0, then u = v1 + m1.
         std::array<std::byte*, lanes> to;
         HASHLANES_UNROLL
@@ -262,11 +262,26 @@ private:
         }
     }
 
+    // The sum of the first words of v0, v1, m0 and m1.
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr void write_short_digests(states& streams, Jobs jobs) {
+        const auto out = each<lanes>(jobs, &job::out);
+        HASHLANES_UNROLL
+        for (std::size_t first = 0; first < lanes; first += streams_per_register) {
+            auto& stream = streams[2 * first / V::slices];
+            stream.pay();
+            bytes<sizeof(V)> sums;
+            store(sums.data(), add64(add64(stream.v0, stream.m0), add64(stream.v1, stream.m1)));
+            HASHLANES_UNROLL
+            for (std::size_t i = 0; i < streams_per_register; ++i) {
+                store_little(out[first + i], load_little<std::uint64_t>(&sums[32 * i]));
+            }
+        }
+    }
+
     HASHLANES_INLINE static constexpr void reduce(const std::byte* s, const std::byte* u,
                                                   std::size_t digest_size, std::byte* out) {
-        if (digest_size == 8) {
-            store_little(out, load_little<std::uint64_t>(s) + load_little<std::uint64_t>(u));
-        } else if (digest_size == 16) {
+        if (digest_size == 16) {
             store(out, add64(v128::load(s), v128::load(u + 16)));
         } else {
             for (std::size_t at = 0; at < 32; at += 16) {

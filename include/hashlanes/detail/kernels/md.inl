@@ -9,10 +9,6 @@ inline constexpr std::size_t md_state_words = (Rounds::state_words + 3) / 4 * 4;
 template <class Rounds>
 inline constexpr std::size_t md_block_size = 16 * sizeof(typename Rounds::word);
 
-// The words W[t] of several groups of lanes.
-template <class Word, std::size_t Groups, std::size_t Count>
-using message_schedule = std::array<std::array<Word, Groups>, Count>;
-
 // A compressor with one word of each stream per lane of a `Word`. Several groups of lanes take
 // turns step by step, so that one runs while another waits for a result.
 template <class Rounds, class Word, std::size_t Groups = 1>
@@ -43,17 +39,19 @@ public:
     HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
                                                bool alike) {
         auto state = state_;
-        block_reader<Word, lanes, Rounds::outruns_loads && (lanes > 8)> reader{data, size};
-        for (std::size_t at = 0; at < size; at += md_block_size<Rounds>) {
-            message_schedule<Word, Groups, Rounds::schedule_words> schedule;
+        block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size};
+        // MD5 needs its block to the last step. A SHA is done with its first 16 words early on.
+        std::array<schedule, reads_ahead && Rounds::schedule_words == 16 ? 2 : 1> schedules;
+        for (std::size_t at = 0, turn = 0; at < size; at += md_block_size<Rounds>, ++turn) {
+            schedule& current = schedules[turn % schedules.size()];
             if (lanes > 1 && alike) {
-                repeat_block(schedule, data[0] + at);
+                repeat_block(current, data[0] + at);
             } else {
-                load_blocks(schedule, reader, at);
+                reader.load(current.data(), schedules[(turn + 1) % schedules.size()].data(), at);
             }
             auto working = state;
             // The schedule stays in memory; given the chance, compilers spill the state for it.
-            Rounds::compress(working, in_memory(schedule), reader);
+            Rounds::compress(working, in_memory(current), reader);
             HASHLANES_UNROLL
             for (std::size_t group = 0; group < Groups; ++group) {
                 HASHLANES_UNROLL
@@ -82,32 +80,16 @@ protected:
     word_groups<Word, Groups, md_state_words<Rounds>> state_;
 
 private:
-    template <class Schedule, class Reader>
-    HASHLANES_INLINE static constexpr void load_blocks(Schedule& schedule, Reader& reader,
-                                                       std::size_t at) {
-        for (std::size_t group = 0; group < Groups; ++group) {
-            HASHLANES_UNROLL
-            for (std::size_t first = 0; first < 16; first += 8) {
-                std::array<Word, 8> words;
-                reader.load(words, group, at, first);
-                HASHLANES_UNROLL
-                for (std::size_t i = 0; i < words.size(); ++i) {
-                    schedule[first + i][group] =
-                        Rounds::big_endian ? swap_bytes(words[i]) : words[i];
-                }
-            }
-        }
-    }
+    static constexpr bool reads_ahead = lanes > 8 || sizeof(Word) == 64;
+    using schedule = message_schedule<Word, Groups, Rounds::schedule_words>;
 
-    template <class Schedule>
-    HASHLANES_INLINE static constexpr void repeat_block(Schedule& schedule,
-                                                        const std::byte* block) {
+    HASHLANES_INLINE static constexpr void repeat_block(schedule& w, const std::byte* block) {
         for (std::size_t i = 0; i < 16; ++i) {
             const word stored = load_little<word>(block + i * sizeof(word));
             const Word repeated{Rounds::big_endian ? swap_bytes(stored) : stored};
             HASHLANES_UNROLL
             for (std::size_t group = 0; group < Groups; ++group) {
-                schedule[i][group] = repeated;
+                w[i][group] = repeated;
             }
         }
     }
@@ -167,6 +149,8 @@ public:
         if (alike) {
             pad<block_size>(buffers.data(), jobs[0], whole);
             tails.fill(buffers.data());
+        } else if (padded_size == block_size) { // Apart, since short rows feel each instruction.
+            pad_each<block_size>(tails, buffers.data(), jobs, 0);
         } else if (padded_size - whole == block_size) {
             pad_each<block_size>(tails, buffers.data(), jobs, whole);
         } else {
@@ -196,12 +180,18 @@ private:
     template <std::size_t Size>
     HASHLANES_INLINE static constexpr void pad(std::byte* to, const job& stream, std::size_t from) {
         const std::uint64_t size = stream.offset + stream.size;
-        const std::uint64_t high_bits = shape.slack == 16 ? size >> 61 : 0;
-        const v128 length = rounds::big_endian
-                                ? v128::from_halves(swap_bytes(high_bits), swap_bytes(8 * size))
-                                : v128::from_halves(0, 8 * size);
+        const std::uint64_t high = swap_bytes(size >> 61);
+        const std::uint64_t low = rounds::big_endian ? swap_bytes(8 * size) : 8 * size;
+        std::byte* const last = to + Size - 16;
         copy_padded<Size, 0x80>(to, stream.data + from, stream.size - from);
-        store(to + Size - 16, v128::load(to + Size - 16) ^ length);
+        if constexpr (lanes <= 4) { // The load that follows at once must find a single store.
+            store(last, v128::load(last) ^ v128::from_halves(shape.slack == 16 ? high : 0, low));
+        } else {
+            if constexpr (shape.slack == 16) {
+                store_little(last, high);
+            }
+            store_little(last + 8, low);
+        }
     }
 
     template <std::size_t Size, class Jobs>

@@ -3,7 +3,6 @@
 struct md5_rounds {
     using word = std::uint32_t;
     static constexpr bool big_endian = false;
-    static constexpr bool outruns_loads = true; // See block_reader.
     static constexpr std::size_t state_words = 4;
     static constexpr std::size_t schedule_words = 16;
     static constexpr std::array<std::uint32_t, 4> initial{0x67452301, 0xefcdab89, 0x98badcfe,
@@ -102,7 +101,11 @@ private:
         } else { // A loop, since 64 steps of several groups strain the decoded-instruction cache.
             for (std::size_t first = 16 * Round; first < 16 * Round + 16;
                  first = opaque(first + 4)) {
-                next.template read_share<16>(first / 4);
+                if constexpr (Round < 3) {
+                    next.template gather<12>(first / 4);
+                } else {
+                    next.template transpose<4>(first / 4 - 12);
+                }
                 four_steps<Round>(state, block, constants, first);
             }
         }

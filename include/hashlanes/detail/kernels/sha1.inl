@@ -3,7 +3,6 @@
 struct sha1_rounds {
     using word = std::uint32_t;
     static constexpr bool big_endian = true;
-    static constexpr bool outruns_loads = false;
     static constexpr std::size_t state_words = 5;
     static constexpr std::size_t schedule_words = 80;
     static constexpr std::array<word, 5> initial{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476,
@@ -79,7 +78,11 @@ private:
                                                          std::array<Word, Groups>* w, Word k,
                                                          Reader& next) {
         for (std::size_t step = 4 * Stage; step < 4 * Stage + 4; step = opaque(step + 1)) {
-            next.template read_share<16>(step);
+            if constexpr (Stage < 3) {
+                next.template gather<12>(step);
+            } else {
+                next.template transpose<4>(step - 12);
+            }
             five_rounds<Stage>(state, w + 5 * step, k);
         }
     }

@@ -4,7 +4,6 @@
 template <class Variant>
 struct sha2_rounds : Variant {
     static constexpr bool big_endian = true;
-    static constexpr bool outruns_loads = false;
     static constexpr std::size_t state_words = 8;
     static constexpr std::size_t schedule_words = Variant::constants.size();
 
@@ -16,10 +15,11 @@ struct sha2_rounds : Variant {
         const auto* const k = opaque(Variant::constants.data());
         constexpr std::size_t extending = schedule_words - 16;
         for (std::size_t t = 0; t < extending; t = opaque(t + 8)) {
-            next.template read_share<extending / 8>(t / 8);
+            next.template gather<extending / 8>(t / 8);
             eight_rounds<true>(state, &w[t], k + t);
         }
         for (std::size_t t = extending; t < schedule_words; t = opaque(t + 8)) {
+            next.template transpose<2>((t - extending) / 8);
             eight_rounds<false>(state, &w[t], k + t);
         }
     }
@@ -42,14 +42,11 @@ struct sha2_rounds : Variant {
         h = opaque(t1 + majority(a, b, c)) + big_sigma<Variant::big_sigma0>(a);
     }
 
-    // Writes W[t + 16], given the address of W[t].
-    template <class Word, std::size_t Groups>
-    HASHLANES_INLINE static constexpr void extend(std::array<Word, Groups>* w) {
-        HASHLANES_UNROLL
-        for (std::size_t group = 0; group < Groups; ++group) {
-            w[16][group] = w[0][group] + small_sigma<Variant::small_sigma0>(w[1][group]) +
-                           w[9][group] + small_sigma<Variant::small_sigma1>(w[14][group]);
-        }
+    // W[t + 16], from W[t], W[t + 1], W[t + 9] and W[t + 14].
+    template <class Word>
+    HASHLANES_INLINE static constexpr Word next_word(Word w0, Word w1, Word w9, Word w14) {
+        return opaque(w0 + small_sigma<Variant::small_sigma0>(w1) + w9) +
+               small_sigma<Variant::small_sigma1>(w14);
     }
 
 private:
@@ -73,7 +70,11 @@ private:
             round<Turn>(state[group], w[Turn][group] + constant);
         }
         if constexpr (Extends) {
-            extend(w + Turn);
+            HASHLANES_UNROLL
+            for (std::size_t group = 0; group < Groups; ++group) {
+                w[Turn + 16][group] = next_word(w[Turn][group], w[Turn + 1][group],
+                                                w[Turn + 9][group], w[Turn + 14][group]);
+            }
         }
         if constexpr (Turn < 7) {
             eight_rounds<Extends, Turn + 1>(state, &in_memory(*w), k);

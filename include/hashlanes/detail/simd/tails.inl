@@ -19,6 +19,16 @@ HASHLANES_INLINE constexpr V load_short(const std::byte* from, std::size_t size)
     return V::from_halves(low, 0);
 }
 
+// The first and the last 16 of `size` bytes. If there are fewer, each is all of them and zeros.
+template <class V = v128>
+HASHLANES_INLINE constexpr vector_pair<V> load_ends(const std::byte* from, std::size_t size) {
+    if (size >= 16) {
+        return {V::load(from), V::load(from + size - 16)};
+    }
+    const V all = load_short(from, size);
+    return {all, all};
+}
+
 // Fills `Size` bytes with the `size` at `from`, then `Marker`, then zeros. It stores whole slices,
 // since a load that spans several recent stores stalls.
 template <std::size_t Size, std::uint8_t Marker, class V = v128>
