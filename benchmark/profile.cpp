@@ -62,7 +62,7 @@ kernel_cost measure(const kernel& timed, const recipe& how) {
                static_cast<float>(count);
     };
     constexpr std::size_t blocks = 65; // Odd, so that the lanes share no set of the cache.
-    const float finish = cycles_for(32, 2 * max_lanes);
+    const float finish = cycles_for(32, 2 * max_lanes / timed.lanes * timed.lanes);
     const float block = (cycles_for(32 + 64 * blocks, timed.lanes) - finish) / blocks;
     return {static_cast<std::uint8_t>(timed.lanes), block, finish};
 }

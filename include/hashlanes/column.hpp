@@ -126,7 +126,7 @@ void hash_column_hex(const Algorithm& alg, const Offsets& offsets, const Data& d
                          "hashlanes: the text must have the digits of exactly one digest per row");
     const auto nonce_at = column.checked_nonces(alg, nonces);
     // Digests go into the second half of their own text, and are spelled out while still in cache.
-    constexpr std::size_t at_once = 16 * detail::held_at_once;
+    constexpr std::size_t at_once = 12 * detail::held_at_once;
     for (std::size_t first = 0; first < column.rows(); first += at_once) {
         const std::size_t count = std::min(column.rows() - first, at_once);
         std::byte* const digits =

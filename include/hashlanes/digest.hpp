@@ -19,6 +19,10 @@ namespace hashlanes {
 
 class HASHLANES_TYPE any_algorithm;
 
+namespace detail {
+struct unwritten {}; // Asks for a digest that a kernel is about to fill.
+} // namespace detail
+
 /// The output of `Algorithm`. Digests of different algorithms are different types. Except for
 /// `any_algorithm`, it is exactly its bytes. It may be hashed like any other bytes.
 template <class Algorithm>
@@ -28,7 +32,8 @@ class HASHLANES_TYPE digest {
 
 public:
     /// All zeros; for `any_algorithm`, empty.
-    constexpr digest() noexcept = default;
+    constexpr digest() noexcept : storage_{} {}
+    constexpr explicit digest(detail::unwritten) noexcept {}
 
     template <detail::byte_range Bytes>
     [[nodiscard]] HASHLANES_HIDDEN static constexpr std::optional<digest>
@@ -131,7 +136,7 @@ private:
         return self.storage_.data();
     }
 
-    detail::bytes<capacity + (size_varies ? 1 : 0)> storage_{}; // The extra byte is the size.
+    detail::bytes<capacity + (size_varies ? 1 : 0)> storage_; // The extra byte is the size.
 };
 
 } // namespace hashlanes

@@ -22,9 +22,9 @@ namespace detail {
 
 // Finishes `rest` of a message, which lacks only its `out`.
 template <class Algorithm>
-constexpr digest<Algorithm> finish(const Algorithm& alg, job rest) {
+HASHLANES_INLINE constexpr digest<Algorithm> finish(const Algorithm& alg, job&& rest) {
     check_end(alg, rest.offset + rest.size);
-    digest<Algorithm> result;
+    digest<Algorithm> result{unwritten{}};
     rest.out = storage_for(result, alg.digest_size());
     if constexpr (!std::is_void_v<typename Algorithm::traits::constant_kernel>) {
         if (std::is_constant_evaluated()) {
@@ -37,8 +37,8 @@ constexpr digest<Algorithm> finish(const Algorithm& alg, job rest) {
 }
 
 template <class Algorithm, class Nonce>
-job whole_job(const Algorithm& alg, std::span<const std::byte> message, const Nonce& nonce,
-              std::byte* out) {
+HASHLANES_INLINE job whole_job(const Algorithm& alg, std::span<const std::byte> message,
+                               const Nonce& nonce, std::byte* out) {
     const recipe how = recipe_of(alg);
     return {how.initial_state,      how.context, message.data(), message.size(), 0,
             nonce_data(alg, nonce), out};

@@ -30,7 +30,8 @@ HASHLANES_BEGIN_TARGET(avx512)
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/md5.inl>
 using kernels = kernel_list<backend::avx512, md_lanes<md5_rounds, v256>, md_lanes<md5_rounds, v512>,
-                            md_lanes<md5_rounds, v512, 2>, md_lanes<md5_rounds, v512, 3>>;
+                            md_lanes<md5_rounds, v512, 2>, md_lanes<md5_rounds, v512, 3>,
+                            md_lanes<md5_rounds, v512, 4>>;
 HASHLANES_END_TARGET
 
 #elif HASHLANES_ARM

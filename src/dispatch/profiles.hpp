@@ -24,7 +24,7 @@ struct kernel_cost {
 struct backend_costs {
     std::string_view algorithm;
     backend origin;
-    std::array<kernel_cost, 4> kernels;
+    std::array<kernel_cost, 5> kernels;
 };
 
 struct profile {

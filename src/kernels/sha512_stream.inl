@@ -10,7 +10,7 @@ public:
     template <class Jobs>
     HASHLANES_INLINE explicit sha512_with_vector_schedule(Jobs jobs) : md_words{jobs} {}
 
-    HASHLANES_NOINLINE void compress(const rows<1>& data, std::size_t size, bool) {
+    HASHLANES_NOINLINE void compress(const rows<1>& data, std::size_t size) {
         const auto* const k = reinterpret_cast<const std::byte*>(rounds::constants.data());
         for (std::size_t at = 0; at < size; at += md_block_size<rounds>) {
             ring w;

@@ -20,7 +20,7 @@ public:
         }
     }
 
-    HASHLANES_INLINE void compress(const rows<lanes>& data, std::size_t size, bool) {
+    HASHLANES_INLINE void compress(const rows<lanes>& data, std::size_t size) {
         for (std::size_t at = 0; at < size; at += md_block_size<rounds>) {
             const std::array<Unit, lanes> before = units_;
             rings schedule;

@@ -14,10 +14,11 @@
 namespace hashlanes::detail {
 namespace {
 
-// Parts of one buffer often lie a large power of two apart. In step, more of them than a set of the
-// cache has ways would evict each other's prefetched lines, so long ones start out of step.
-constexpr std::size_t cache_ways = 8;
-constexpr std::size_t stagger = 5 * max_block_size;
+// Parts of one buffer often lie a large power of two apart. In step, they would all prefetch into
+// one set of the cache and evict each other's lines, so long ones start a few at a time.
+constexpr std::size_t abreast = 4;
+constexpr std::size_t stagger = max_block_size;
+constexpr std::size_t crowd = 8; // As many ways as any cache has.
 constexpr std::size_t worth_staggering = 256 << 10;
 
 // Idle lanes repeat the first item.
@@ -221,7 +222,7 @@ private:
         const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);
         if (shortest(busy) >= worth_staggering && crowded(busy)) {
-            for (std::size_t ahead = cache_ways; ahead < busy; ahead += cache_ways) {
+            for (std::size_t ahead = abreast; ahead < busy; ahead += abreast) {
                 absorb(chosen, ahead, stagger);
             }
         }
@@ -243,7 +244,7 @@ private:
             return reinterpret_cast<std::uintptr_t>(each.data) % 16384 / stagger;
         };
         return std::ranges::count(std::span{jobs_}.first(busy), place(jobs_[0]), place) >
-               std::ptrdiff_t{cache_ways};
+               std::ptrdiff_t{crowd};
     }
 
     // Advances the first `busy` lanes. The others repeat the first.
@@ -284,8 +285,11 @@ private:
 template <class Item>
 HASHLANES_NOINLINE void run_ragged(const runner& run, item_source<Item> source) {
     const batch& work = run.work();
-    waiting_room<Item, 5 * max_lanes * sizeof(job) / sizeof(Item)> short_items{run,
-                                                                               3 * queue_depth};
+    // The fewer lengths there are, the longer each queue can grow before it runs.
+    constexpr std::size_t seats = 4 * max_lanes * sizeof(job) / sizeof(Item);
+    const std::size_t depth =
+        std::max(seats / (run.steps(work.sizes.longest) + 1), 3 * queue_depth);
+    waiting_room<Item, seats> short_items{run, depth};
     lane_set long_jobs{run};
 
     // A long message that starts last leaves the other lanes idle, so the longest go first. A few
@@ -316,7 +320,7 @@ template <class Item>
 void run_all(const runner& run, item_source<Item> source) {
     const extent& sizes = run.work().sizes;
     const bool uneven = run.width() > 1 && run.steps(sizes.shortest) != run.steps(sizes.longest);
-    if (uneven || (run.width() > cache_ways && sizes.shortest >= worth_staggering)) {
+    if (uneven || (run.width() > crowd && sizes.shortest >= worth_staggering)) {
         return run_ragged(run, source);
     }
     // Short messages share cache lines with their neighbours, and are best taken in order.

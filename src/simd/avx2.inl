@@ -133,9 +133,9 @@ HASHLANES_INLINE v256 rotate_left(v256 x) {
                          opaque(v256::load(halves_swapped.repeated.data()))); // Or clang uses two.
 }
 
-HASHLANES_INLINE v256 rotate_by(v256 x, v256 bits) {
-    return v256{_mm256_sllv_epi32(x.raw, bits.raw)} |
-           v256{_mm256_srlv_epi32(x.raw, (v256{32U} - bits).raw)};
+template <class V>
+HASHLANES_INLINE V rotate_by(V x, V bits) {
+    return V{_mm256_sllv_epi32(x.raw, bits.raw)} | V{_mm256_srlv_epi32(x.raw, (V{32U} - bits).raw)};
 }
 
 HASHLANES_INLINE v256 join(v128 low, v128 high) {
@@ -154,6 +154,12 @@ HASHLANES_INLINE v256 blend_halves(v256 x, v256 y) {
 HASHLANES_INLINE v256 swap_slices(v256 x) {
     // Given one operand twice, compilers pick VPERMQ, which takes twice as long on Zen.
     return v256{_mm256_permute2x128_si256(x.raw, opaque(x).raw, 0x21)};
+}
+
+// Word i of the result is word i ^ 5. In two steps, since VPERMD is slow before Zen 4.
+template <class V>
+HASHLANES_INLINE V swap_slices_and_words(V x) {
+    return swap_slices(permute_words<1, 0, 3, 2>(x));
 }
 
 HASHLANES_INLINE v256 swap_middle64(v256 x) { return v256{_mm256_permute4x64_epi64(x.raw, 0xd8)}; }

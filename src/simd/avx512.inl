@@ -89,9 +89,6 @@ HASHLANES_INLINE v512 shuffle_bytes(v512 x, v512 sources) {
 }
 
 HASHLANES_INLINE v512 swap_bytes(v512 x) { return shuffle_bytes(x, swapped_words); }
-HASHLANES_INLINE v512 rotate_by(v512 x, v512 bits) {
-    return v512{_mm512_rolv_epi32(x.raw, bits.raw)};
-}
 
 HASHLANES_INLINE v512 join(v256 low, v256 high) {
     return v512{_mm512_inserti64x4(_mm512_castsi256_si512(low.raw), high.raw, 1)};
@@ -107,9 +104,35 @@ HASHLANES_INLINE v512 even_slices(v512 x, v512 y) {
 HASHLANES_INLINE v512 odd_slices(v512 x, v512 y) {
     return v512{_mm512_shuffle_i64x2(x.raw, y.raw, 0xdd)};
 }
-HASHLANES_INLINE v512 swap_slices(v512 x) { return v512{_mm512_shuffle_i64x2(x.raw, x.raw, 0xb1)}; }
+
+// Word i of the result is word `sources[i]` of `x`, or from 16 on, of `y`.
+HASHLANES_INLINE v512 pick_words(v512 x, v512 y, v512 sources) {
+    return v512{_mm512_permutex2var_epi32(x.raw, sources.raw, y.raw)};
+}
 
 // The constraint makes these win over their namesakes in words.inl and avx2.inl.
+template <vector V>
+HASHLANES_INLINE V swap_slices_and_words(V x) {
+    static constexpr std::array<std::uint32_t, 16> order{5,  4,  7,  6,  1, 0, 3,  2,
+                                                         13, 12, 15, 14, 9, 8, 11, 10};
+    // Opaque, or clang splits it into two shuffles again.
+    const V sources = V::load(opaque(reinterpret_cast<const std::byte*>(order.data())));
+    if constexpr (V::slices == 2) {
+        return V{_mm256_permutexvar_epi32(sources.raw, x.raw)};
+    } else {
+        return V{_mm512_permutexvar_epi32(sources.raw, x.raw)};
+    }
+}
+
+template <vector V>
+HASHLANES_INLINE V rotate_by(V x, V bits) {
+    if constexpr (V::slices == 2) {
+        return V{_mm256_rolv_epi32(x.raw, bits.raw)};
+    } else {
+        return V{_mm512_rolv_epi32(x.raw, bits.raw)};
+    }
+}
+
 template <int Bits, vector V>
 HASHLANES_INLINE V rotate_left64(V x) {
     if constexpr (V::slices == 1) {
@@ -132,7 +155,8 @@ HASHLANES_INLINE constexpr Word rotate_left(Word x) {
     }
 }
 
-// `Table` is the function's value on x = 0xf0, y = 0xcc and z = 0xaa.
+// `Table` is the function's value on x = 0xf0, y = 0xcc and z = 0xaa. On Zen 5 the result comes
+// soonest after `x`, so the functions below put there the operand that arrives last.
 template <int Table, vector Word>
 HASHLANES_INLINE Word bitwise(Word x, Word y, Word z) {
     if constexpr (Word::slices == 1) {
@@ -151,7 +175,7 @@ HASHLANES_INLINE constexpr Word choose(Word mask, Word x, Word y) {
 
 template <vector Word>
 HASHLANES_INLINE constexpr Word add_chosen(Word sum, Word mask, Word x, Word y) {
-    return sum + choose(mask, x, y);
+    return sum + bitwise<0xe2>(x, mask, y);
 }
 
 template <vector Word>
@@ -166,7 +190,7 @@ HASHLANES_INLINE constexpr Word xor3(Word x, Word y, Word z) {
 
 template <vector Word>
 HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
-    return bitwise<0xb4>(x, y, z);
+    return bitwise<0xc6>(z, x, y);
 }
 
 // In place of tails.inl. Masked-off bytes are not read, even across a page boundary.

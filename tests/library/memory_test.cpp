@@ -77,7 +77,7 @@ TEST_CASE("nothing before or after a message is read") {
         messages.push_back(memory.last(subject.fit(5000)));
         check_like_copies(subject, messages);
         // The widest kernels read ahead, here with every lane at the edge.
-        check_like_copies(subject, std::vector(48, memory.last(640)));
+        check_like_copies(subject, std::vector(64, memory.last(640)));
     }
 }
 

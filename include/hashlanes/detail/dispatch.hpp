@@ -90,7 +90,7 @@ struct geometry {
 inline constexpr std::size_t max_block_size = 128;
 inline constexpr std::size_t max_state_size = 208;
 inline constexpr std::size_t max_digest_size = 64;
-inline constexpr std::size_t max_lanes = 48;
+inline constexpr std::size_t max_lanes = 64;
 inline constexpr std::size_t queue_depth = 8; // Short jobs collect up to this, if lanes are fewer.
 inline constexpr std::size_t max_lanes_state = 2048; // For max(lanes, queue_depth) states.
 inline constexpr std::size_t max_family_size = 16;

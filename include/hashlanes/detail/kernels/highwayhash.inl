@@ -17,8 +17,8 @@ struct highway_state {
 
     // For a packet that is itself a late result of the step before.
     HASHLANES_INLINE constexpr void absorb_late(V packet) {
-        pay();
-        mix(opaque(add64(v1, m0)), packet, add64(v0, m1));
+        const V early = opaque(add64(v1, m0));
+        mix(Defers ? opaque(add64(early, owed)) : early, packet, add64(v0, m1));
     }
 
     HASHLANES_INLINE constexpr void pay() {
@@ -151,6 +151,13 @@ public:
         }
 
         const auto digest_size = std::to_integer<std::size_t>(jobs[0].context[0]);
+        if (digest_size == 8) {
+            HASHLANES_UNROLL
+            for (int step = 0; step < 4; ++step) {
+                permute_and_absorb(streams);
+            }
+            return write_short_digests(streams, jobs);
+        }
         for (std::size_t steps = 2 + digest_size / 4; steps > 0; steps -= 2) {
             permute_and_absorb(streams);
             permute_and_absorb(streams);
@@ -228,12 +235,12 @@ private:
     HASHLANES_INLINE static constexpr void permute_and_absorb(states& streams) {
         HASHLANES_UNROLL
         for (std::size_t r = 0; r < registers; r += V::slices == 1 ? 2 : 1) {
-            const V swapped = permute_words<1, 0, 3, 2>(streams[r].v0);
             if constexpr (V::slices == 1) {
+                const V swapped = permute_words<1, 0, 3, 2>(streams[r].v0);
                 streams[r].absorb_late(permute_words<1, 0, 3, 2>(streams[r + 1].v0));
                 streams[r + 1].absorb_late(swapped);
             } else {
-                streams[r].absorb_late(swap_slices(swapped));
+                streams[r].absorb_late(swap_slices_and_words(streams[r].v0));
             }
         }
     }
@@ -241,9 +248,6 @@ private:
     template <class Jobs>
     HASHLANES_INLINE static constexpr void write_digests(states& streams, Jobs jobs,
                                                          std::size_t digest_size) {
-        if (digest_size == 8) {
-            return write_short_digests(streams, jobs);
-        }
         std::array<bytes<64>, lanes> sums; // s = v0 + m0, then u = v1 + m1.
         std::array<std::byte*, lanes> to;
         HASHLANES_UNROLL
@@ -269,9 +273,9 @@ private:
         HASHLANES_UNROLL
         for (std::size_t first = 0; first < lanes; first += streams_per_register) {
             auto& stream = streams[2 * first / V::slices];
-            stream.pay();
             bytes<sizeof(V)> sums;
-            store(sums.data(), add64(add64(stream.v0, stream.m0), add64(stream.v1, stream.m1)));
+            store(sums.data(), add64(add64(add64(stream.v1, stream.m0), stream.v0),
+                                     add64(stream.m1, stream.owed)));
             HASHLANES_UNROLL
             for (std::size_t i = 0; i < streams_per_register; ++i) {
                 store_little(out[first + i], load_little<std::uint64_t>(&sums[32 * i]));

@@ -35,17 +35,18 @@ public:
         }
     }
 
-    // If the lanes are `alike`, all of them read the first one's data, which needs no transposing.
+    // A `common` block follows the data in every lane. It needs no transposing.
     HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
-                                               bool alike) {
+                                               const std::byte* common = nullptr) {
         auto state = state_;
         block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size};
         // MD5 needs its block to the last step. A SHA is done with its first 16 words early on.
         std::array<schedule, reads_ahead && Rounds::schedule_words == 16 ? 2 : 1> schedules;
-        for (std::size_t at = 0, turn = 0; at < size; at += md_block_size<Rounds>, ++turn) {
+        const std::size_t end = size + (common != nullptr ? md_block_size<Rounds> : 0);
+        for (std::size_t at = 0, turn = 0; at < end; at += md_block_size<Rounds>, ++turn) {
             schedule& current = schedules[turn % schedules.size()];
-            if (lanes > 1 && alike) {
-                repeat_block(current, data[0] + at);
+            if (at == size) {
+                repeat_block(current, common);
             } else {
                 reader.load(current.data(), schedules[(turn + 1) % schedules.size()].data(), at);
             }
@@ -84,6 +85,7 @@ private:
     using schedule = message_schedule<Word, Groups, Rounds::schedule_words>;
 
     HASHLANES_INLINE static constexpr void repeat_block(schedule& w, const std::byte* block) {
+        HASHLANES_UNROLL
         for (std::size_t i = 0; i < 16; ++i) {
             const word stored = load_little<word>(block + i * sizeof(word));
             const Word repeated{Rounds::big_endian ? swap_bytes(stored) : stored};
@@ -120,7 +122,7 @@ public:
 
     static constexpr void absorb(const job* jobs, std::size_t size) {
         Compressor streams{jobs};
-        streams.compress(each<lanes>(jobs, &job::data), size, false);
+        streams.compress(each<lanes>(jobs, &job::data), size);
         streams.template save<false>(each<lanes>(jobs, &job::out));
     }
 
@@ -131,11 +133,7 @@ public:
         const std::size_t padded_size =
             ((jobs[0].size + shape.slack) / block_size + 1) * block_size;
         std::size_t whole = padded_size - block_size;
-        // Messages of one length that fill their blocks, as the nodes of a tree do, share one tail.
-        bool alike = true;
-        for (std::size_t lane = 0; lane < lanes && alike; ++lane) {
-            alike = jobs[lane].size == whole && jobs[lane].offset == jobs[0].offset;
-        }
+        const bool alike = share_their_tail(jobs, whole);
         if (!alike && whole != 0) {
             std::size_t shortest = whole;
             for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -148,6 +146,11 @@ public:
         rows<lanes> tails;
         if (alike) {
             pad<block_size>(buffers.data(), jobs[0], whole);
+            if constexpr (requires(Compressor streams) { streams.compress(tails, 0, nullptr); }) {
+                Compressor streams{jobs};
+                streams.compress(each<lanes>(jobs, &job::data), whole, buffers.data());
+                return write_digests(streams, jobs, buffers.data());
+            }
             tails.fill(buffers.data());
         } else if (padded_size == block_size) { // Apart, since short rows feel each instruction.
             pad_each<block_size>(tails, buffers.data(), jobs, 0);
@@ -160,23 +163,36 @@ public:
         Compressor streams{jobs};
         if constexpr (lanes == 1) {
             if (whole != 0) {
-                streams.compress(each<lanes>(jobs, &job::data), whole, false);
+                streams.compress(each<lanes>(jobs, &job::data), whole);
             }
-            streams.compress(tails, padded_size - whole, false);
+            streams.compress(tails, padded_size - whole);
         } else { // A loop, since a second copy of the rounds makes compilers spill.
             for (int part = whole != 0 ? 0 : 1; part < 2; part = opaque(part + 1)) {
                 rows<lanes> data;
                 if (part == 0) {
                     data = each<lanes>(jobs, &job::data);
                 }
-                streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole,
-                                 part == 1 && alike);
+                streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole);
             }
         }
         write_digests(streams, jobs, buffers.data());
     }
 
 private:
+    // Messages of one length that fill their blocks do, as the nodes of a tree.
+    template <class Jobs>
+    HASHLANES_INLINE static constexpr bool share_their_tail(Jobs jobs, std::size_t whole) {
+        if (jobs[0].size != whole) {
+            return false;
+        }
+        std::uint64_t differences = 0;
+        HASHLANES_UNROLL
+        for (std::size_t lane = 1; lane < lanes; ++lane) {
+            differences |= (jobs[lane].size ^ whole) | (jobs[lane].offset ^ jobs[0].offset);
+        }
+        return differences == 0;
+    }
+
     template <std::size_t Size>
     HASHLANES_INLINE static constexpr void pad(std::byte* to, const job& stream, std::size_t from) {
         const std::uint64_t size = stream.offset + stream.size;
@@ -206,9 +222,10 @@ private:
     template <class Jobs>
     HASHLANES_INLINE static constexpr void write_digests(Compressor& streams, Jobs jobs,
                                                          std::byte* scratch) {
-        const std::size_t digest_size =
-            sizeof(word) == 8 ? std::to_integer<std::size_t>(jobs[0].context[0]) : full_digest_size;
-        if (digest_size == shape.state_size) {
+        // SHA-1 leaves out its state's padding, and SHA-384 the last two words of SHA-512.
+        constexpr std::size_t cut_size = sizeof(word) == 8 ? 48 : full_digest_size;
+        if (sizeof(word) == 8 ? jobs[0].context[0] != std::byte{cut_size}
+                              : cut_size == shape.state_size) {
             return streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
         }
         std::array<std::byte*, lanes> staging;
@@ -218,7 +235,7 @@ private:
         }
         streams.template save<rounds::big_endian>(staging);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            copy_bytes<std::byte>({scratch + lane * shape.state_size, digest_size}, jobs[lane].out);
+            copy_bytes<std::byte>({scratch + lane * shape.state_size, cut_size}, jobs[lane].out);
         }
     }
 };

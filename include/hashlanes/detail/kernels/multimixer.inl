@@ -73,6 +73,51 @@ struct multimixer_kernel {
 
 private:
     HASHLANES_INLINE static constexpr void add_blocks(const job& blocks, std::size_t size) {
+        if constexpr (V::slices == 4) {
+            if (size < 4 * sizeof(V)) {
+                return add_few_blocks(blocks, size);
+            }
+        }
+        add_many_blocks(blocks, size);
+    }
+
+    // Where one vector holds all eight sums, a block's factors can be picked straight into place.
+    // That takes longer per block, but leaves nothing to fold at the end.
+    HASHLANES_INLINE static void add_few_blocks(const job& blocks, std::size_t size) {
+        const std::byte* const key = blocks.context + blocks.offset;
+        V z = V::load(blocks.state);
+        std::size_t at = 0;
+        for (; size - at >= sizeof(V); at += sizeof(V)) {
+            const V two = V::load(blocks.data + at) + V::load(key + at);
+            z = add64(z, add64(f128_of<0>(two), f128_of<1>(two)));
+        }
+        if (at < size) {
+            const auto one = V::half::load(blocks.data + at) + V::half::load(key + at);
+            z = add64(z, f128_of<0>(join(one, one)));
+        }
+        // In slices, which the caller can read back at once wherever they lie.
+        const std::array to{blocks.out, opaque(blocks.out) + 16, blocks.out + 32,
+                            opaque(blocks.out) + 48};
+        store_each(to.data(), 0, z);
+    }
+
+    template <std::uint32_t Block>
+    HASHLANES_INLINE static V f128_of(V two) {
+        // a[j] beside b[j], then p[j] beside q[j].
+        constexpr std::uint32_t a = 8 * Block;
+        constexpr std::uint32_t b = a + 4;
+        constexpr std::uint32_t p = a + 16;
+        constexpr std::uint32_t q = b + 16;
+        alignas(V) static constexpr std::array order{a,     b,     a + 1, b + 1, a + 2, b + 2,
+                                                     a + 3, b + 3, p,     q + 1, p + 1, q + 2,
+                                                     p + 2, q + 3, p + 3, q};
+        const V threes = two + permute_words<1, 2, 3, 0>(two) + permute_words<2, 3, 0, 1>(two);
+        const V factors =
+            pick_words(two, threes, V::load(reinterpret_cast<const std::byte*>(order.data())));
+        return multiply_even(factors, odd_words(factors));
+    }
+
+    HASHLANES_INLINE static constexpr void add_many_blocks(const job& blocks, std::size_t size) {
         const std::byte* const data = blocks.data;
         const std::byte* const key = blocks.context + blocks.offset;
         constexpr std::size_t stride = 2 * sizeof(V);
