@@ -221,13 +221,15 @@ private:
     void advance() {
         const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);
-        if (shortest(busy) >= worth_staggering && crowded(busy)) {
+        std::size_t size = shortest(busy);
+        if (size >= worth_staggering && crowded(busy)) {
             for (std::size_t ahead = abreast; ahead < busy; ahead += abreast) {
                 absorb(chosen, ahead, stagger);
             }
+            size = shortest(busy);
         }
         const std::size_t block_size = run_.shape().block_size;
-        absorb(chosen, busy, shortest(busy) & ~(block_size - 1));
+        absorb(chosen, busy, size & ~(block_size - 1));
         for (std::size_t lane = busy; lane-- > 0;) {
             if (jobs_[lane].size < block_size) {
                 retire(lane);
