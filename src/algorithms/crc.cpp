@@ -20,16 +20,18 @@ HASHLANES_BEGIN_TARGET(vpclmul256)
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_clmul.inl"
 #include "kernels/crc_folding.inl"
+#include "kernels/crc32c_instruction.inl"
 template <class Crc>
-using kernels = kernel_list<backend::vpclmul256, crc_folding<Crc, v256>>;
+using kernels = kernel_list<backend::vpclmul256, crc_x86_kernel<Crc, v256>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vpclmul512)
 #include "simd/avx512.inl"
 #include "simd/x86_clmul.inl"
 #include "kernels/crc_folding.inl"
+#include "kernels/crc32c_instruction.inl"
 template <class Crc>
-using kernels = kernel_list<backend::vpclmul512, crc_folding<Crc, v512>>;
+using kernels = kernel_list<backend::vpclmul512, crc_x86_kernel<Crc, v512>>;
 HASHLANES_END_TARGET
 
 #elif HASHLANES_ARM

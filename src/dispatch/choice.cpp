@@ -45,7 +45,7 @@ const kernel& cheapest_kernel(const family& all, cpu::feature_set features, cons
         if (cost != nullptr && cpu::can_run(features, each.origin)) {
             const offer next{&each, cost->finish + cost->block * static_cast<float>(size) / 64};
             storage[count++] = next;
-            single = each.lanes == 1 && next.cycles < single.cycles ? next : single;
+            single = each.lanes == 1 && next.cycles <= single.cycles ? next : single;
         }
     }
     const std::span offers{storage.data(), count};

@@ -21,7 +21,7 @@ public:
         }
         const std::byte* const end = data + size;
         v128 sum;
-        if (V::slices > 1 ? size >= 2 * sizeof(V) : size >= ways * sizeof(V)) {
+        if (size >= (V::slices > 1 ? 64 : ways * sizeof(V))) {
             sum = fold_vectors(before, data, end);
         } else {
             sum = v128::load(data) ^ before;

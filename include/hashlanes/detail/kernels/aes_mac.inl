@@ -73,11 +73,12 @@ private:
         }
     }
 
+    template <class Words = stored_words<V>>
     HASHLANES_INLINE static constexpr void absorb_block(states& macs, const rows<lanes>& data,
                                                         std::size_t at) {
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
-            macs[group].absorb(stored_words<V>{&data[group * V::slices], at});
+            macs[group].absorb(Words{&data[group * V::slices], at});
         }
     }
 
@@ -114,7 +115,7 @@ private:
         const std::size_t whole = jobs[0].size / block_size * block_size;
         // The unrolled loop stays out of line, where its spills cost a short message nothing.
         rows<lanes> from = each<lanes>(jobs, &job::state);
-        std::array<bytes<shape.state_size>, lanes> advanced;
+        alignas(16) std::array<bytes<shape.state_size>, lanes> advanced;
         std::size_t at = 0;
         if (whole >= 2 * turn) {
             std::array<std::byte*, lanes> to;
@@ -133,7 +134,7 @@ private:
             absorb_block(macs, data, at);
         }
 
-        std::array<bytes<block_size>, lanes> buffers;
+        alignas(block_size) std::array<bytes<block_size>, lanes> buffers;
         rows<lanes> tails;
         HASHLANES_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -144,7 +145,8 @@ private:
                 tails[lane] = buffers[lane].data();
             }
         }
-        absorb_block(macs, tails, 0);
+        absorb_block<std::conditional_t<Wide::slices == 2, fresh_words<V>, stored_words<V>>>(
+            macs, tails, 0);
     }
 
     template <class Jobs>

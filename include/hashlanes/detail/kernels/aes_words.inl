@@ -27,6 +27,21 @@ struct stored_words {
     }
 };
 
+// Words that were just stored a slice at a time. A load that spanned two of them would stall.
+template <class V>
+struct fresh_words {
+    const std::byte* const* from;
+    std::size_t start;
+
+    HASHLANES_INLINE constexpr V operator[](std::size_t index) const {
+        return load_each<V>(from, start + 16 * index);
+    }
+
+    [[nodiscard]] HASHLANES_INLINE constexpr vector_pair<V> pair(std::size_t index) const {
+        return {(*this)[index], (*this)[index + 1]};
+    }
+};
+
 template <class V>
 struct zero_words {
     [[nodiscard]] HASHLANES_INLINE constexpr vector_pair<V> pair(std::size_t) const {

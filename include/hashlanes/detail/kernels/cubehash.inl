@@ -170,7 +170,7 @@ public:
         const auto with = cubehash_parameters::load(jobs[0].context);
         const std::size_t block_size = Layout::any_parameters ? with.block_size : shape.block_size;
         const std::size_t whole = jobs[0].size / block_size * block_size;
-        std::array<bytes<shape.state_size>, lanes> buffers;
+        alignas(64) std::array<bytes<shape.state_size>, lanes> buffers;
         rows<lanes> tails;
         std::array<std::byte*, lanes> staging;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -190,7 +190,8 @@ public:
 
         state.save(staging);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            copy_bytes<std::byte>({staging[lane], with.digest_size}, jobs[lane].out);
+            // Opaque, or g++ copies with REP MOVS, which is slow to start.
+            copy_bytes<std::byte>({opaque(staging[lane]), with.digest_size}, jobs[lane].out);
         }
     }
 
