@@ -198,6 +198,10 @@ public:
 
     void add(const job& next) {
         jobs_[live_] = next;
+        // Kernels prefetch only what lies further on.
+        for (std::size_t at = 0; at < std::min<std::size_t>(next.size, 512); at += 64) {
+            HASHLANES_PREFETCH(next.data + at);
+        }
         if (run_.work().goal == phase::finish) {
             if (live_ == slots_used_) {
                 slots_[live_] = &states_[slots_used_++ * run_.shape().state_size];
@@ -238,7 +242,11 @@ private:
     }
 
     [[nodiscard]] std::size_t shortest(std::size_t busy) const {
-        return std::ranges::min(std::span{jobs_}.first(busy), {}, &job::size).size;
+        std::size_t size = jobs_[0].size;
+        for (std::size_t lane = 1; lane < busy; ++lane) {
+            size = std::min(size, jobs_[lane].size);
+        }
+        return size;
     }
 
     [[nodiscard]] bool crowded(std::size_t busy) const {

@@ -17,8 +17,8 @@ class block_reader {
     using words = std::array<Word, Groups>;
 
 public:
-    HASHLANES_INLINE constexpr block_reader(const rows<lanes>& data, std::size_t size)
-        : data_{data}, size_{size} {}
+    HASHLANES_INLINE constexpr block_reader(const rows<lanes>& data, std::size_t size, bool goes_on)
+        : data_{data}, size_{size}, goes_on_{goes_on} {}
 
     // Makes sure that `current` holds the blocks at `at`. The following ones will go to `next`.
     HASHLANES_INLINE constexpr void load(words* current, words* next, std::size_t at) {
@@ -31,18 +31,21 @@ public:
             }
         }
         next_ = next;
-        next_at_ = at + block_size < size_ ? at + block_size : 0;
+        at_ = at;
     }
 
     // The rounds call this for every `step` below `Steps`, and then `transpose` likewise.
     template <std::size_t Steps>
     HASHLANES_INLINE constexpr void gather([[maybe_unused]] std::size_t step) {
         if constexpr (lanes > 1) {
+            if (!goes_on_ && !has_next()) {
+                return;
+            }
             constexpr std::size_t parts = Groups * slice_words;
             constexpr std::size_t share = (parts + Steps - 1) / Steps;
             HASHLANES_UNROLL
             for (std::size_t i = 0; i < share; ++i) {
-                if (const std::size_t part = step * share + i; next_at_ != 0 && part < parts) {
+                if (const std::size_t part = step * share + i; part < parts) {
                     gather_part(part);
                 }
             }
@@ -55,7 +58,7 @@ public:
             constexpr std::size_t share = block_slices / Steps;
             HASHLANES_UNROLL
             for (std::size_t i = 0; i < share * Groups; ++i) {
-                if (next_at_ != 0) {
+                if (has_next()) {
                     transpose_slice(step * share + i / Groups, i % Groups);
                 }
             }
@@ -63,6 +66,10 @@ public:
     }
 
 private:
+    [[nodiscard]] HASHLANES_INLINE constexpr bool has_next() const {
+        return at_ + block_size < size_;
+    }
+
     template <std::size_t Count>
     HASHLANES_INLINE static constexpr void put(words* to, std::size_t group,
                                                const std::array<Word, Count>& part) {
@@ -78,17 +85,21 @@ private:
         rows<count> from;
         HASHLANES_UNROLL
         for (std::size_t i = 0; i < count; ++i) {
-            from[i] = data_[part * count + i] + next_at_;
+            from[i] = data_[part * count + i] + at_;
         }
+        if constexpr (ReadsAhead) {
+            if (has_next()) {
+                HASHLANES_UNROLL
+                for (std::size_t slice = 0; slice < block_slices; slice += 2) {
+                    load_slices(gathered_[slice][part], gathered_[slice + 1][part], from.data(),
+                                block_size + 16 * slice);
+                }
+            }
+        }
+        // Also at the last block, since most streams go on in the next call.
         HASHLANES_UNROLL
-        for (std::size_t slice = 0; slice < block_slices; slice += 2) {
-            if constexpr (ReadsAhead) {
-                load_slices(gathered_[slice][part], gathered_[slice + 1][part], from.data(),
-                            16 * slice);
-            }
-            if (slice % 4 == 0) {
-                prefetch(from, 512 + 16 * slice);
-            }
+        for (std::size_t line = 0; line < block_size; line += 64) {
+            prefetch(from, 512 + line);
         }
     }
 
@@ -104,6 +115,7 @@ private:
     std::array<std::array<Word, Groups * slice_words>, ReadsAhead ? block_slices : 0> gathered_;
     const rows<lanes>& data_;
     std::size_t size_;
-    std::size_t next_at_ = 0; // 0 if there are no more blocks.
+    bool goes_on_;
+    std::size_t at_ = 0;
     words* next_ = nullptr;
 };

@@ -49,7 +49,7 @@ struct lemac_rounds {
         const auto [c, d] = block.pair(2);
         x2 = in_order(aes_round(x1, d));
         x1 = in_order(aes_round(unsettled(x0), d));
-        x0 = in_order(opaque(x0 ^ c) ^ settle(x8));
+        x0 = in_order(xor3(settle(x8), x0, c));
         x8 = in_order(aes_round(x7, d));
         x7 = next_x7;
 

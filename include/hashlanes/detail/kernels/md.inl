@@ -20,7 +20,8 @@ public:
     static constexpr std::size_t lanes = Groups * word_lanes<Word>;
 
     template <class Jobs>
-    HASHLANES_INLINE constexpr explicit md_words(Jobs jobs) {
+    HASHLANES_INLINE constexpr explicit md_words(Jobs jobs)
+        : goes_on_{jobs[0].size >= md_block_size<Rounds> && !start_alike<Jobs>} {
         const rows<lanes> from = each<lanes>(jobs, &job::state);
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
@@ -39,7 +40,7 @@ public:
     HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
                                                const std::byte* common = nullptr) {
         auto state = state_;
-        block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size};
+        block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size, goes_on_};
         // MD5 needs its block to the last step. A SHA is done with its first 16 words early on.
         std::array<schedule, reads_ahead && Rounds::schedule_words == 16 ? 2 : 1> schedules;
         const std::size_t end = size + (common != nullptr ? md_block_size<Rounds> : 0);
@@ -82,6 +83,7 @@ protected:
 
 private:
     static constexpr bool reads_ahead = lanes > 8 || sizeof(Word) == 64;
+    bool goes_on_; // Whether the data is likely to have more behind it.
     using schedule = message_schedule<Word, Groups, Rounds::schedule_words>;
 
     HASHLANES_INLINE static constexpr void repeat_block(schedule& w, const std::byte* block) {

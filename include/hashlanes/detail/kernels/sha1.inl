@@ -68,7 +68,8 @@ private:
             extend(w + Turn);
         }
         if constexpr (Turn < 4) {
-            five_rounds<Stage, Turn + 1>(state, &in_memory(*w), k);
+            // Only AVX-512 has registers to spare for words of the schedule.
+            five_rounds<Stage, Turn + 1>(state, sizeof(Word) == 64 ? w : &in_memory(*w), k);
         }
     }
 
