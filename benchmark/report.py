@@ -264,7 +264,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benches", nargs="*", metavar="COMPILER=BENCH", help="the first is charted")
     parser.add_argument("--tools", type=Path, help="results from time_tools.py --json")
-    parser.add_argument("--repetitions", type=int, default=7)
+    parser.add_argument("--repetitions", type=int, default=9)
     parser.add_argument("--cpu", default="this CPU", help="as the chart should name it")
     options = parser.parse_args()
 

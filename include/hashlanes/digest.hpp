@@ -77,6 +77,7 @@ public:
     [[nodiscard]] HASHLANES_HIDDEN std::string hex() const { return detail::to_hex(bytes()); }
 
     /// Writes `hex()` to the start of `buffer` and views it there. Throws if it does not fit.
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the buffer is a result too.
     HASHLANES_HIDDEN constexpr std::string_view to_hex(std::span<char> buffer) const {
         if (buffer.size() < 2 * bytes().size()) {
             detail::fail("hashlanes: to_hex needs room for two digits per byte");

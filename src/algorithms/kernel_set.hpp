@@ -99,7 +99,7 @@ class kernel_set {
 
 public:
     template <template <class> class As = std::type_identity_t>
-    static consteval family as_family(std::string_view name) {
+    static consteval family as_family(std::string_view name) noexcept {
         return {name, As<Portable>::shape, storage<As>::table, &storage<As>::cache};
     }
 };

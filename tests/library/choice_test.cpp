@@ -16,13 +16,13 @@ constexpr hl::detail::kernel stub(backend origin, std::size_t lanes) {
     return {origin, lanes, nullptr, nullptr, nullptr, nullptr, nullptr};
 }
 
-constexpr std::array kernels{stub(backend::portable, 1), stub(backend::sha_ni, 1),
-                             stub(backend::sha_ni, 2),   stub(backend::avx512, 16),
-                             stub(backend::avx512, 32),  stub(backend::avx512, 48)};
-constexpr hl::detail::family family{"made-up", {64, 16}, kernels, nullptr};
+constexpr std::array made_up_kernels{stub(backend::portable, 1), stub(backend::sha_ni, 1),
+                                     stub(backend::sha_ni, 2),   stub(backend::avx512, 16),
+                                     stub(backend::avx512, 32),  stub(backend::avx512, 48)};
+constexpr hl::detail::family made_up{"made-up", {64, 16}, made_up_kernels, nullptr};
 
 // The two-lane kernel saves on blocks but not on finishing.
-constexpr std::array<hl::detail::backend_costs, 3> costs{{
+constexpr std::array<hl::detail::backend_costs, 3> made_up_costs{{
     {"made-up", backend::portable, {{{1, 300, 300}}}},
     {"made-up", backend::sha_ni, {{{1, 100, 100}, {2, 120, 210}}}},
     {"made-up", backend::avx512, {{{16, 500, 500}, {32, 560, 560}, {48, 680, 680}}}},
@@ -35,7 +35,7 @@ std::string label(const hl::detail::kernel& chosen) {
 }
 
 std::string choice(std::size_t streams, std::size_t size, cpu::feature_set features = everything) {
-    return label(cheapest_kernel(family, features, {costs}, streams, size));
+    return label(cheapest_kernel(made_up, features, {made_up_costs}, streams, size));
 }
 
 } // namespace
@@ -60,15 +60,15 @@ TEST_CASE("short messages are priced by their finishing, and must repay the sche
 TEST_CASE("a kernel that the CPU cannot run, or the profile lacks, is not chosen") {
     CHECK(choice(1000, 4096, everything & ~cpu::avx512) == "sha_ni 2");
     CHECK(choice(1000, 4096, 0) == "portable 1");
-    CHECK(label(cheapest_kernel(family, everything, {}, 1000, 4096)) == "portable 1");
+    CHECK(label(cheapest_kernel(made_up, everything, {}, 1000, 4096)) == "portable 1");
 }
 
 TEST_CASE("a pinned backend takes its narrowest kernel that holds the batch") {
-    CHECK(label(pinned_kernel(family, backend::avx512, 1)) == "portable 1");
-    CHECK(label(pinned_kernel(family, backend::avx512, 2)) == "avx512 16");
-    CHECK(label(pinned_kernel(family, backend::avx512, 17)) == "avx512 32");
-    CHECK(label(pinned_kernel(family, backend::avx512, 1000)) == "avx512 48");
-    CHECK(label(pinned_kernel(family, backend::sha_ni, 1)) == "sha_ni 1");
+    CHECK(label(pinned_kernel(made_up, backend::avx512, 1)) == "portable 1");
+    CHECK(label(pinned_kernel(made_up, backend::avx512, 2)) == "avx512 16");
+    CHECK(label(pinned_kernel(made_up, backend::avx512, 17)) == "avx512 32");
+    CHECK(label(pinned_kernel(made_up, backend::avx512, 1000)) == "avx512 48");
+    CHECK(label(pinned_kernel(made_up, backend::sha_ni, 1)) == "sha_ni 1");
 }
 
 // Otherwise the other tests would pass without running it, or users would never get it.

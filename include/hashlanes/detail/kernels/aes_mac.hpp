@@ -19,6 +19,7 @@ public:
     using key = fixed_bytes<Mac, role::key, 16>;
     using nonce = fixed_bytes<Mac, role::nonce, 16>;
 
+    // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): `Mac` inherits it.
     constexpr explicit aes_mac(const key& secret) noexcept
         : aes_mac::algorithm_base{[&secret](std::byte* to) {
               aes_mac::expand_key(secret.bytes().data(), to);

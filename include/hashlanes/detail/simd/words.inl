@@ -27,7 +27,8 @@ HASHLANES_INLINE constexpr std::uint32_t and_not(std::uint32_t x, std::uint32_t 
 template <class Scalar>
     requires std::is_scalar_v<Scalar>
 HASHLANES_INLINE constexpr Scalar opaque(Scalar x) {
-    if constexpr (sizeof x <= sizeof(void*)) { // Or it would take a pair of registers.
+    if constexpr (!std::is_same_v<Scalar, std::uint64_t> ||
+                  sizeof(void*) == 8) { // Or it would take a pair of registers.
         if (!std::is_constant_evaluated()) {
             HASHLANES_HIDE("r", x);
         }
