@@ -55,7 +55,10 @@ public:
         if (longest > data.size()) {
             fail("hashlanes: a column's offsets must not decrease");
         }
-        sizes_ = {rows, shortest & SIZE_MAX, longest & SIZE_MAX, at(rows) - at(0)};
+        sizes_.count = rows;
+        sizes_.shortest = shortest & SIZE_MAX;
+        sizes_.longest = longest & SIZE_MAX;
+        sizes_.total = at(rows) - at(0);
     }
 
     [[nodiscard]] constexpr std::size_t rows() const noexcept { return sizes_.count; }
