@@ -15,3 +15,6 @@ target_link_libraries(through_shared PRIVATE shared)
 
 add_executable(misuse ../misuse.cpp)
 target_link_libraries(misuse PRIVATE hashlanes::hashlanes)
+
+add_executable(files ../files.cpp)
+target_link_libraries(files PRIVATE hashlanes::files)
