@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Time the tools beside the installed peers, with the files in the page cache."""
+"""Time the tools beside the installed peers: on cached files, cold ones and slow ones."""
 
 import argparse
 import json
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -17,49 +18,82 @@ MIB = 1 << 20
 
 @dataclass(frozen=True)
 class Race:
-    """Two shell commands. In each, a set's name in braces stands for its files as operands."""
+    """Shell commands, in which a set's name in braces stands for its files as operands.
+
+    The slowest of our ways to do the job counts. Cold files are dropped from the page cache before
+    each run, and slow ones answer as slow-storage.so makes them.
+    """
 
     name: str
-    ours: str
+    ours: tuple[str, ...]
     peer: str
+    cold: str = ""
+    slow: bool = False
 
 
-def in_parallel(command: str, files: str, per_call: int) -> str:
-    return f"xargs -P{os.cpu_count()} -n{per_call} {command} < {files}.list"
+def every_way(tool: str, files: str) -> tuple[str, ...]:
+    return f"{tool} {{{files}}}", f"{tool} -r {files}", f"{tool} -c {manifest_of(tool, files)}"
 
 
+def manifest_of(tool: str, files: str) -> str:
+    return f"{files}.{tool.replace(' ', '')}"
+
+
+def in_parallel(command: str, files: str, per_call: int, processes: int | None = None) -> str:
+    return f"xargs -P{processes or os.cpu_count()} -n{per_call} {command} < {files}.list"
+
+
+THREE = "lanesum -a md5,sha1,sha256"
+RHASH = "rhash --md5 --sha1 --sha256"
 RACES = [
-    Race("lemacsum, big", "lemacsum big", "peer-lemacsum big"),
-    Race("lemacsum, big", "lemacsum big", "xxhsum -H3 big"),
-    Race("lemacsum, mid", "lemacsum {mid}", "xxhsum -H3 {mid}"),
-    Race("lemacsum, small", "lemacsum {small}", "xxhsum -H3 {small}"),
-    Race("hwhsum, mid", "hwhsum {mid}", "xxhsum -H3 {mid}"),
-    Race("hwhsum, small", "hwhsum {small}", "xxhsum -H3 {small}"),
-    Race("cubesum, mid", "cubesum {mid}", "xargs cat < mid.list | peer-cubehash"),
-    Race("sha256, mid", "lanesum {mid}", in_parallel("openssl sha256", "mid", 32)),
-    Race("sha256, small", "lanesum {small}", in_parallel("openssl sha256", "small", 5000)),
-    Race("sha256, mid", "lanesum {mid}", "sha256sum {mid}"),
-    Race("sha1, mid", "lanesum -a sha1 {mid}", in_parallel("openssl sha1", "mid", 32)),
-    Race("md5, mid", "lanesum -a md5 {mid}", in_parallel("md5sum", "mid", 32)),
-    Race("sha256, big", "lanesum big", "openssl sha256 big"),
-    Race("sha256, pipe", "cat big | lanesum", "cat big | openssl sha256"),
-    Race("s3-etag, big", "lanesum -a s3-etag big", "md5sum big"),
-    Race("tiny file", "lanesum tiny", "sha256sum tiny"),
+    Race("lemacsum, big", ("lemacsum big",), "peer-lemacsum big"),
+    Race("lemacsum, big", ("lemacsum big",), "xxhsum -H3 big"),
     *(
-        Race(f"{tool} {mode}, {files}", f"{tool} {arguments}", f"{tool} {{{files}}}")
-        for tool in ("lemacsum", "lanesum")
+        Race(f"{tool}, {files}", every_way(tool, files), f"xxhsum -H3 {{{files}}}")
+        for tool in ("lemacsum", "hwhsum")
         for files in ("mid", "small")
-        for mode, arguments in (
-            ("-c", f"-c {files}.{tool}"),
-            ("-r", f"-r {files}"),
-            ("--audit", f"--audit {files}.{tool} {files}"),
+    ),
+    Race("cubesum, mid", every_way("cubesum", "mid"), "xargs cat < mid.list | peer-cubehash"),
+    Race("sha256, mid", every_way("lanesum", "mid"), in_parallel("openssl sha256", "mid", 32)),
+    Race(
+        "sha256, small",
+        every_way("lanesum", "small"),
+        in_parallel("openssl sha256", "small", 5000),
+    ),
+    *(
+        Race(f"{name}, mid", every_way(f"lanesum -a {name}", "mid"), in_parallel(peer, "mid", 32))
+        for name, peer in (
+            ("sha512", "openssl sha512"),
+            ("sha1", "openssl sha1"),
+            ("md5", "md5sum"),
         )
     ),
-]
-
-COLD_RACES = [
-    Race("cold, mid", "lanesum -a md5 {mid}", "cat {mid}"),
-    Race("cold, mid", "lanesum {mid}", "sha256sum {mid}"),
+    Race("md5, small", every_way("lanesum -a md5", "small"), "lemacsum {small}"),
+    Race("md5 + sha1 + sha256, mid", every_way(THREE, "mid"), in_parallel(RHASH, "mid", 32)),
+    Race("md5 + sha1 + sha256, big", (f"{THREE} big",), f"{RHASH} big"),
+    Race("sha256, big", ("lanesum big",), "openssl sha256 big"),
+    Race("sha512, big", ("lanesum -a sha512 big",), "openssl sha512 big"),
+    Race("sha256, pipe", ("cat big | lanesum",), "cat big | openssl sha256"),
+    Race("crc64nvme, big", ("lanesum -a crc64nvme big",), "cksum big"),
+    Race("s3-etag, big", ("lanesum -a s3-etag big",), "md5sum big"),
+    Race("tiny file", ("lanesum tiny",), "sha256sum tiny"),
+    Race("--update, small", ("lanesum --update small.archive small",), "find small -printf %s%T@"),
+    Race("--audit, small", ("lanesum --audit small.archive small",), "lanesum -r small"),
+    Race("floor, mid", ("lemacsum {mid}",), "read-floor {mid}"),
+    Race("floor, small", ("lemacsum {small}",), "read-floor {small}"),
+    Race(
+        "sha256, small, cold",
+        every_way("lanesum", "small"),
+        in_parallel("openssl sha256", "small", 500, 32),
+        cold="small",
+    ),
+    Race("sha256, mid, cold", every_way("lanesum", "mid"), "cat {mid}", cold="mid"),
+    Race(
+        "sha256, slow",
+        every_way("lanesum", "slow"),
+        in_parallel("sha256sum", "slow", 32, 32),
+        slow=True,
+    ),
 ]
 
 
@@ -81,6 +115,25 @@ def make_corpus(root: Path) -> None:
         (root / f"{name}.list").write_text("".join(f"{each}\n" for each in names))
 
 
+def make_slow_set() -> None:
+    """The first 1,000 files of small."""
+    names = [name.replace("small", "slow") for name in names_in("small")[:1000]]
+    for name in names:
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(name.replace("slow", "small"), name)
+    Path("slow.list").write_text("".join(f"{each}\n" for each in names))
+
+
+def prepare(command: str) -> None:
+    """Writes the manifest that a command reads."""
+    tool, _, manifest = command.partition(" -c ")
+    if manifest:
+        Path(manifest).unlink(missing_ok=True)
+        subprocess.run([*tool.split(), "-r", manifest.split(".")[0], "-o", manifest], check=True)
+    if "small.archive" in command:
+        subprocess.run(["lanesum", "--quiet", "--update", "small.archive", "small"], check=True)
+
+
 def names_in(files: str) -> list[str]:
     return Path(f"{files}.list").read_text().split()
 
@@ -93,7 +146,7 @@ def command_line(command: str) -> list[str]:
 
 
 def is_installed(command: str) -> bool:
-    programs = {"openssl", "xxhsum", "md5sum", "sha256sum", "peer-lemacsum", "peer-cubehash"}
+    programs = {"openssl", "xxhsum", "rhash", "read-floor", "peer-lemacsum", "peer-cubehash"}
     return all(shutil.which(word) for word in command.split() if word in programs)
 
 
@@ -103,27 +156,31 @@ def evict(files: str) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def seconds(arguments: list[str], *, cold: bool) -> float:
-    if cold:
-        evict("mid")
+def seconds(arguments: list[str], race: Race, tools: Path) -> float:
+    if race.cold:
+        evict(race.cold)
+    preload = {"LD_PRELOAD": str(tools / "slow-storage.so")} if race.slow else {}
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     program = shutil.which(arguments[0]) or arguments[0]
     encoded = [os.fsencode(argument) for argument in arguments]
+    environment = {**os.environ, **preload}
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawn(program, encoded, os.environ, file_actions=quiet), 0)
+    _, status = os.waitpid(os.posix_spawn(program, encoded, environment, file_actions=quiet), 0)
     elapsed = time.perf_counter() - start
     if status != 0:
         raise SystemExit(f"failed: {' '.join(arguments[:5])}")
     return elapsed
 
 
-def run(race: Race, runs: int, *, cold: bool) -> tuple[float, float]:
-    """The medians of interleaved runs, after one to warm up. Quick commands get more runs."""
-    ours, peer = command_line(race.ours), command_line(race.peer)
-    warm_up = seconds(ours, cold=cold) + seconds(peer, cold=cold)
+def run(race: Race, runs: int, tools: Path) -> list[float]:
+    """The medians of interleaved runs, the peer's last. Quick commands get more runs."""
+    for command in race.ours:
+        prepare(command)
+    commands = [command_line(command) for command in (*race.ours, race.peer)]
+    warm_up = sum(seconds(command, race, tools) for command in commands)
     count = max(runs, min(int(1 / warm_up), 300)) if warm_up < 2 else 3
-    times = [(seconds(ours, cold=cold), seconds(peer, cold=cold)) for _ in range(count)]
-    return statistics.median(t for t, _ in times), statistics.median(t for _, t in times)
+    rounds = [[seconds(command, race, tools) for command in commands] for _ in range(count)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def main() -> None:
@@ -135,28 +192,29 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="folder of the file sets; 2.6 GB if new")
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
     parser.add_argument("--runs", type=int, default=9)
-    parser.add_argument("--only", default="", help="run the races whose name holds this")
-    parser.add_argument("--cold", action="store_true", help="read from the disk instead")
+    parser.add_argument("--only", default="", help="run the races whose name matches this regex")
     parser.add_argument("--json", type=Path, help="also write the results here, for report.py")
     options = parser.parse_args()
 
     destination = options.json.resolve() if options.json else None
-    os.environ["PATH"] = f"{options.bin.resolve()}{os.pathsep}{os.environ['PATH']}"
+    tools = options.bin.resolve()
+    os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
     if not (options.corpus / "small.list").exists():
         make_corpus(options.corpus)
     os.chdir(options.corpus)
     Path("tiny").write_text("hello\n")
-    for tool in ("lemacsum", "lanesum"):
-        for files in ("mid", "small"):
-            subprocess.run([tool, "-r", files, "-o", f"{files}.{tool}"], check=True)
+    if not Path("slow.list").exists():
+        make_slow_set()
+        os.sync()  # Only pages that have been written can be dropped.
 
     results = []
-    for race in COLD_RACES if options.cold else RACES:
-        if options.only in race.name and is_installed(race.peer):
-            ours, peer = run(race, options.runs, cold=options.cold)
-            times = f"{ours * 1e3:8.2f} ms {peer * 1e3:8.2f} ms {peer / ours:6.2f}x"
-            print(f"{race.name:24} {times}  {race.peer}", flush=True)
-            results.append({"name": race.name, "peer": race.peer, "seconds": [ours, peer]})
+    for race in RACES:
+        if re.search(options.only, race.name) and is_installed(race.peer):
+            *ours, peer = run(race, options.runs, tools)
+            times = " ".join(f"{each * 1e3:7.2f}" for each in ours)
+            against = f"{peer * 1e3:8.2f} ms {peer / max(ours):6.2f}x  {race.peer}"
+            print(f"{race.name:25} {times:>23} ms {against}", flush=True)
+            results.append({"name": race.name, "peer": race.peer, "seconds": [max(ours), peer]})
     if destination:
         destination.write_text(json.dumps(results, indent=1))
 
