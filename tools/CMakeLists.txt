@@ -1,58 +1,73 @@
 hashlanes_need(fmt)
 hashlanes_need(CLI11)
-find_package(Threads REQUIRED)
 
 add_library(hashlanes-sum STATIC
-    sum/console.cpp
-    sum/file_list.cpp
-    sum/identity.cpp
-    sum/method.cpp
-    sum/names.cpp
-    sum/parts.cpp
-    sum/selection.cpp
-    sum/text.cpp
-    sum/tool.cpp
     sum/cli/arguments.cpp
     sum/cli/choose_method.cpp
     sum/cli/key_file.cpp
     sum/cli/manual.cpp
     sum/cli/option_table.cpp
-    sum/engine/engine.cpp
-    sum/engine/input.cpp
-    sum/engine/one_stream.cpp
-    sum/engine/progress.cpp
-    sum/engine/relay.cpp
-    sum/engine/work_queue.cpp
-    sum/engine/worker.cpp
+    sum/cli/tool.cpp
+    sum/commands/audit.cpp
+    sum/commands/check.cpp
+    sum/commands/checking.cpp
+    sum/commands/destination.cpp
+    sum/commands/diff.cpp
+    sum/commands/expect.cpp
+    sum/commands/feed.cpp
+    sum/commands/load.cpp
+    sum/commands/survey.cpp
+    sum/commands/tree_feed.cpp
+    sum/commands/update.cpp
+    sum/commands/write.cpp
     sum/manifest/armour.cpp
-    sum/manifest/line.cpp
+    sum/manifest/escapes.cpp
+    sum/manifest/forms.cpp
+    sum/manifest/frame.cpp
+    sum/manifest/pasted.cpp
     sum/manifest/records.cpp
     sum/manifest/scanner.cpp
-    sum/modes/audit.cpp
-    sum/modes/check.cpp
-    sum/modes/expect.cpp
-    sum/modes/output_file.cpp
-    sum/modes/remarks.cpp
-    sum/modes/write.cpp)
+    sum/manifest/signs.cpp
+    sum/manifest/standing.cpp
+    sum/manifest/writer.cpp
+    sum/methods/answers.cpp
+    sum/methods/method.cpp
+    sum/methods/parts.cpp
+    sum/methods/selection.cpp
+    sum/methods/text.cpp
+    sum/report/console.cpp
+    sum/report/judge.cpp
+    sum/report/output_file.cpp
+    sum/report/progress.cpp
+    sum/report/quoting.cpp
+    sum/report/reporter.cpp
+    sum/tree/diff.cpp
+    sum/tree/filter.cpp
+    sum/tree/folder.cpp
+    sum/tree/foresight.cpp
+    sum/tree/inputs.cpp
+    sum/tree/listing.cpp
+    sum/tree/names.cpp
+    sum/tree/walk.cpp)
 if(WIN32)
     target_sources(hashlanes-sum PRIVATE sum/os/windows.cpp)
-    target_compile_definitions(hashlanes-sum PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    target_link_libraries(hashlanes-sum PRIVATE bcrypt shlwapi)
 else()
-    target_sources(hashlanes-sum PRIVATE
-        sum/os/cpu_quota.cpp sum/os/posix_files.cpp sum/os/posix_process.cpp)
-    target_compile_definitions(hashlanes-sum PRIVATE _FILE_OFFSET_BITS=64 _TIME_BITS=64)
+    target_sources(hashlanes-sum PRIVATE sum/os/posix.cpp)
 endif()
 target_compile_definitions(hashlanes-sum PRIVATE HASHLANES_VERSION="${PROJECT_VERSION}")
 target_include_directories(hashlanes-sum PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hashlanes-sum
-    PUBLIC hashlanes::hashlanes
+    PUBLIC hashlanes::files hashlanes-os
     PRIVATE fmt::fmt-header-only CLI11::CLI11 Threads::Threads)
 
 # Loading a shared C++ runtime takes longer than hashing a small file.
 include(CheckLinkerFlag)
 set(static_runtime -static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--as-needed)
 check_linker_flag(CXX "${static_runtime}" HASHLANES_CAN_LINK_RUNTIME)
-option(HASHLANES_STATIC_RUNTIME "Link the C++ runtime into the tools" ${HASHLANES_CAN_LINK_RUNTIME})
+include(CMakeDependentOption)
+cmake_dependent_option(HASHLANES_STATIC_RUNTIME "Link the C++ runtime into the tools" ON
+    "HASHLANES_CAN_LINK_RUNTIME;NOT BUILD_SHARED_LIBS" OFF)
 
 foreach(tool IN ITEMS lemacsum cubesum hwhsum lanesum)
     add_executable(${tool} ${tool}.cpp)

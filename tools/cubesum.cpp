@@ -1,4 +1,4 @@
-#include "sum/tool.hpp"
+#include "sum/cli/tool.hpp"
 
 int main(int argc, char** argv) {
     return sum::run({"cubesum", "cubehash", "CubeHash checksums (revision 3, 256-bit by default)"},

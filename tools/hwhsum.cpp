@@ -1,4 +1,4 @@
-#include "sum/tool.hpp"
+#include "sum/cli/tool.hpp"
 
 int main(int argc, char** argv) {
     return sum::run({"hwhsum", "highwayhash", "HighwayHash checksums (256-bit by default)",

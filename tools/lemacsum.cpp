@@ -1,4 +1,4 @@
-#include "sum/tool.hpp"
+#include "sum/cli/tool.hpp"
 
 int main(int argc, char** argv) {
     return sum::run({"lemacsum", "lemac", "LeMac (128-bit) checksums",

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -34,11 +35,11 @@ bool is_victim(int descriptor) {
 }
 
 void meddle() {
-    const bool rewrites =
-        fault_is("rewrite") || fault_is("rewrite-longer") || fault_is("rewrite-backdated");
-    const bool appends = fault_is("append") || fault_is("rewrite-longer");
+    const bool rewrites = fault_is("rewrite") || fault_is("rewrite-at-once") ||
+                          fault_is("rewrite-longer") || fault_is("rewrite-backdated");
+    const bool appends =
+        fault_is("append") || fault_is("rewrite-longer") || fault_is("append-then-error");
     const std::array<timespec, 2> epoch{};
-    usleep(20'000); // File times move in ticks.
     const int victim = open("victim", O_WRONLY);
     if ((fault_is("truncate") && ftruncate(victim, 1000) != 0) ||
         (rewrites && write(victim, "new", 3) != 3) ||
@@ -59,7 +60,14 @@ bool before_read(int descriptor, std::size_t& size) {
         errno = EINTR;
         return count % 3 != 0;
     }
-    if (victim_was_begun && is_victim(descriptor) && !struck.exchange(true)) {
+    if (fault_is("crash")) {
+        static_cast<void>(std::raise(SIGSEGV));
+    }
+    while (fault_is("stall") && is_victim(descriptor) && access("go", F_OK) != 0) {
+        usleep(1000);
+    }
+    if (victim_was_begun && !fault_is("rewrite-at-once") && is_victim(descriptor) &&
+        !struck.exchange(true)) {
         meddle();
         errno = EIO;
         return !fault_is("read-error");
@@ -91,11 +99,54 @@ ssize_t pread64(int descriptor, void* to, std::size_t size, off64_t offset) {
     if (!before_read(descriptor, size)) {
         return -1;
     }
+    const bool starts_victim = offset == 0 && is_victim(descriptor);
+    if (starts_victim && victim_was_begun && fault_is("append-then-error")) {
+        errno = EIO;
+        return -1;
+    }
     const ssize_t got = original<decltype(pread64)>("pread64")(descriptor, to, size, offset);
-    if (offset == 0 && got > 0 && is_victim(descriptor)) {
-        victim_was_begun = true;
+    if (starts_victim && got > 0 && !victim_was_begun.exchange(true) &&
+        fault_is("rewrite-at-once")) {
+        meddle();
+    }
+    if (got > 0 && fault_is("count") && is_victim(descriptor)) {
+        log(std::to_string(got) + "\n");
     }
     return got;
+}
+
+// A look by name may be answered from a cache, as on NFS.
+int fstatat64(int directory, const char* name, struct stat64* status, int flags) noexcept {
+    const int result = original<int(int, const char*, struct stat64*, int)>("fstatat64")(
+        directory, name, status, flags);
+    if (fault_is("stale-attributes")) {
+        status->st_mtim.tv_sec -= 100;
+        status->st_ctim.tv_sec -= 100;
+        status->st_size += 10;
+    }
+    return result;
+}
+
+int close(int descriptor) {
+    errno = EIO;
+    return descriptor == STDOUT_FILENO && fault_is("close-error")
+               ? -1
+               : static_cast<int>(syscall(SYS_close, descriptor));
+}
+
+int fchown(int descriptor, uid_t owner, gid_t group) noexcept {
+    if (fault_is("signal-at-creation")) {
+        static_cast<void>(std::raise(SIGTERM));
+    }
+    return static_cast<int>(syscall(SYS_fchown, descriptor, owner, group));
+}
+
+int fsync(int descriptor) {
+    struct stat synced{};
+    if (fault_is("log") && fstat(descriptor, &synced) == 0) {
+        log(S_ISDIR(synced.st_mode) ? "sync directory\n" : "sync file\n");
+    }
+    return static_cast<int>(syscall(SYS_fsync, descriptor));
 }
 
 // With no cache to be seen, every read comes through pread64.

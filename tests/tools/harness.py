@@ -5,10 +5,12 @@ import hashlib
 import os
 import random
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 BIN = Path(os.environ["HASHLANES_BIN"]).resolve()
@@ -16,8 +18,17 @@ EMULATOR = shlex.split(os.environ.get("HASHLANES_EMULATOR", ""))
 SUFFIX = ".exe" if (BIN / "lanesum.exe").exists() else ""
 SANITIZED = os.environ.get("HASHLANES_SANITIZED") == "1"
 FAULTY_IO = BIN / "faulty-io.so"
+SLOW_STORAGE = BIN / "slow-storage.so"
+QUICK = os.environ.get("HASHLANES_QUICK") == "1"
+SLOW = os.environ.get("HASHLANES_SLOW") == "1"
+LONG_AGO = 1_600_000_000_123_456_789
 KIB = 1 << 10
 MIB = 1 << 20
+
+# By default a sanitizer's report exits with 1, which is what a failed check does.
+SANITIZER_STATUS = 86
+for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+    os.environ[variable] = f"{os.environ.get(variable, '')}:exitcode={SANITIZER_STATUS}"
 
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs Linux")
 native_only = unittest.skipIf(
@@ -36,6 +47,26 @@ def md5(data):
 
 def b64(digest):
     return base64.b64encode(digest).decode()
+
+
+def over_parts(algorithm, data, part_size):
+    """The digest of the digests of the parts, and their number."""
+    parts = [data[at : at + part_size] for at in range(0, len(data), part_size)]
+    return digest_of(algorithm, b"".join(digest_of(algorithm, part) for part in parts)), len(parts)
+
+
+def digest_of(algorithm, data):
+    if algorithm == "crc32":
+        return zlib.crc32(data).to_bytes(4, "big")
+    return hashlib.new(algorithm, data).digest()
+
+
+def s3(name, data, part_size, threshold=8 * MIB):
+    algorithm, spell = ("md5", bytes.hex) if name == "s3-etag" else (name[3:], b64)
+    if len(data) < threshold:
+        return spell(digest_of(algorithm, data))
+    digest, count = over_parts(algorithm, data, part_size)
+    return f"{spell(digest)}-{count}"
 
 
 def noise(size, seed=0):
@@ -78,6 +109,11 @@ class ToolTest(unittest.TestCase):
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(os.fsencode(data) if isinstance(data, str) else data)
 
+    def write_old(self, name, data, time=LONG_AGO):
+        """A file whose time a manifest can rely on."""
+        self.write(name, data)
+        os.utime(name, ns=(time, time))
+
     def write_files(self, sizes, folder="d"):
         """Returns the names, and the manifest that sha256sum would write."""
         names = [f"{folder}/{index:05}" for index in range(len(sizes))]
@@ -102,11 +138,24 @@ class ToolTest(unittest.TestCase):
     def lanesum(self, *arguments, **options):
         return self.tool("lanesum", *arguments, **options)
 
+    def as_a_user(self, *arguments, **options):
+        """Runs lanesum in the scratch folder as someone whom permissions hold back."""
+        os.chmod(".", 0o777)
+        shutil.copy(BIN / "lanesum", "lanesum")
+        nobody = {"user": 65534, "group": 65534} if os.geteuid() == 0 else {}
+        return self.run_program(["./lanesum", *arguments], **nobody, **options)
+
     def shell(self, script, **options):
         """Runs a script in which $L is lanesum."""
         return self.run_program(
             ["sh", "-c", script], env={"L": " ".join(command("lanesum"))}, **options
         )
+
+    def wait_until_open(self, process, name):
+        """Until the process has a file of that name open."""
+        listing = ["ls", "-l", f"/proc/{process.pid}/fd"]
+        while f"/{name}\n" not in self.run_program(listing).out:
+            self.assertIsNone(process.poll())
 
     def assert_passes(self, result, out=None, err=""):
         """`err` is a part of standard error; if empty, all of it."""

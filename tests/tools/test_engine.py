@@ -1,21 +1,28 @@
 """Whatever the threads and lanes, a tool behaves as if it read one file after another."""
 
+import fcntl
 import os
 import random
 import select
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 from harness import (
+    FAULTY_IO,
     KIB,
     MIB,
+    SANITIZED,
+    SANITIZER_STATUS,
     ToolTest,
     command,
+    digest_of,
     linux_only,
     md5,
     native_only,
     noise,
+    s3,
     sha256,
     with_faults,
 )
@@ -51,16 +58,69 @@ class Order(ToolTest):
         for schedule in SCHEDULES:
             self.assert_passes(self.lanesum(*schedule, "-c", "sums"), ": OK\n".join([*names, ""]))
 
+    @with_faults
     def test_more_results_than_the_window_holds(self):
-        names, manifest = self.write_files([30 * MIB, 10])
-        first, second = manifest.splitlines(True)
-        listed = f"{names[0]}\n" + f"{names[1]}\n" * 70_000
-        self.assert_passes(
-            self.lanesum("-j3", "--files-from=-", stdin=listed.encode()), first + second * 70_000
-        )
+        self.write("victim", "v")
+        self.write("f", "a")
+        count = 100_000
+        listed = b"victim\n" + b"f\n" * count
+        stalled = {**os.environ, "FAULT": "stall", "LD_PRELOAD": str(FAULTY_IO)}
+        with (
+            Path("out").open("wb") as out,
+            subprocess.Popen(
+                command("lanesum", "-j3", "--files-from=-"),
+                stdin=subprocess.PIPE,
+                stdout=out,
+                env=stalled,
+                bufsize=0,
+            ) as run,
+        ):
+            fcntl.fcntl(run.stdin, fcntl.F_SETPIPE_SZ, 4 * KIB)
+            sent = run.stdin.write(listed[: 4 * KIB])
+            while sent < len(listed) and select.select([], [run.stdin], [], 2)[1]:
+                sent += run.stdin.write(listed[sent : sent + 4 * KIB])
+            held_back = sent < len(listed) and Path("out").stat().st_size == 0
+            self.write("go", "")
+            run.communicate(listed[sent:])
+        self.assertTrue(held_back)
+        expected = f"{sha256(b'v')}  victim\n" + f"{sha256(b'a')}  f\n" * count
+        self.assertEqual((run.returncode, Path("out").read_text()), (0, expected))
+
+    def test_several_algorithms(self):
+        names, _ = self.write_files([*mixed_sizes(200), 9 * MIB])
+        algorithms = ("md5", "sha1", "sha512", "crc32")
+        lines = [
+            f"{each.upper()} ({name}) = {digest_of(each, Path(name).read_bytes()).hex()}\n"
+            for name in names
+            for each in algorithms
+        ]
+        for schedule in SCHEDULES:
+            options = (*schedule, "-a", ",".join(algorithms))
+            self.assert_passes(self.lanesum(*options, *names), "".join(lines))
+            self.assert_passes(self.lanesum(*options, names[-1]), "".join(lines[-4:]))
+            checked = self.lanesum(*schedule, "-c", stdin="".join(lines).encode())
+            self.assert_passes(checked, "".join(f"{name}: OK\n" * 4 for name in names))
 
 
 class Streams(ToolTest):
+    def test_a_fifo_among_many_files_of_one_directory(self):
+        names, manifest = self.write_files([10] * 100)
+        os.mkfifo("d/p")
+        os.symlink("p", "d/link")
+        writer = "(printf 1 > d/p; sleep 0.2; printf 2 > d/p) &"
+        result = self.shell(f"{writer} $L {' '.join(names)} d/link d/p")
+        self.assert_passes(result, f"{manifest}{sha256(b'1')}  d/link\n{sha256(b'2')}  d/p\n")
+
+    def test_a_small_result_does_not_wait_for_a_huge_file(self):
+        self.write("small", "a")
+        with Path("huge").open("wb") as file:
+            file.truncate(200_000 * MIB)
+        with subprocess.Popen(command("lanesum", "small", "huge"), stdout=subprocess.PIPE) as run:
+            is_ready = select.select([run.stdout], [], [], 20)[0]
+            run.kill()
+            self.assertTrue(is_ready)
+            self.assertEqual(run.stdout.read().decode(), f"{sha256(b'a')}  small\n")
+
     def test_fifos_fed_in_turn(self):
         names, manifest = self.write_files(mixed_sizes(300))
         os.mkfifo("p")
@@ -142,9 +202,9 @@ class Streams(ToolTest):
 @native_only
 class Limits(ToolTest):
     def test_few_descriptors_or_little_memory(self):
-        _, manifest = self.write_files(mixed_sizes(300) + [200 * KIB] * 100 + [9 * MIB])
+        names, manifest = self.write_files(mixed_sizes(300) + [200 * KIB] * 100 + [9 * MIB])
         self.write("sums", manifest)
-        etags = self.lanesum("-r", "d", "-as3-etag", "--part-size=64K").out
+        etags = "".join(f"{s3('s3-etag', Path(n).read_bytes(), 64 * KIB)}  {n}\n" for n in names)
         for limit in ("-n 5", "-n 9", "-n 20", "-n 64", "-v 65536"):
             with self.subTest(limit):
                 start = f"ulimit {limit}; exec $L -j16"
@@ -189,7 +249,7 @@ class Faults(ToolTest):
             for size, options in (
                 (MIB, ["-j1"]),
                 (9 * MIB, ["-j2"]),
-                (MIB, ["-j1", "-as3-etag", "--part-size=64K"]),
+                (9 * MIB, ["-j1", "-as3-etag", "--part-size=64K"]),
             ):
                 with self.subTest(fault, options=options):
                     result = self.hash_victim(fault, size, *options)
@@ -204,6 +264,52 @@ class Faults(ToolTest):
         self.assert_passes(
             result, f"{sha256(noise(MIB) + b'more')}  victim\n{sha256(b'a')}  other\n"
         )
+
+    def test_a_read_error_in_the_second_read_is_that_error(self):
+        self.assert_fails(self.hash_victim("append-then-error", MIB), "victim: Input/output error")
+
+    def test_a_small_file_that_is_rewritten_never_gets_the_digest_of_a_stale_read(self):
+        new = sha256(b"new" + noise(60_000)[3:])
+        self.write("other", "a")
+        for arguments in (["victim"], ["-r", "."]):
+            self.write("victim", noise(60_000))
+            result = self.lanesum(*arguments, fault="rewrite-at-once")
+            self.assertRegex(
+                result.out + result.err, f"{new}  (./)?victim|victim: the file was cut"
+            )
+
+    def test_a_small_file_that_is_overwritten_again_and_again(self):
+        self.write("f", b"A" * 60_000)
+        writing = (
+            "import itertools, os\nf = os.open('f', os.O_WRONLY)\n"
+            "for c in itertools.cycle([b'B' * 60000, b'A' * 60000]): os.pwrite(f, c, 0)"
+        )
+        with subprocess.Popen([sys.executable, "-c", writing]) as writer:
+            printed = {self.lanesum("f").out[:64] for _ in range(40)}
+            writer.kill()
+        self.assertLessEqual(printed, {"", sha256(b"A" * 60_000), sha256(b"B" * 60_000)})
+
+    def test_attributes_from_a_cache_are_not_the_baseline(self):
+        names, manifest = self.write_files([0, 100, MIB])
+        self.assert_passes(self.lanesum(*names, fault="stale-attributes"), manifest)
+
+    def test_a_file_is_read_once_for_all_its_digests(self):
+        data = noise(20 * MIB)
+        self.write("victim", data)
+        self.write("sums", f"MD5 (victim) = {md5(data)}\n{sha256(data)}  victim\n")
+        guessed = ["--expect", s3("s3-etag", data, 13 * MIB), "--quiet", "victim"]
+        # Neighbouring ranges overlap where part sizes differ.
+        for arguments, most in ((["-amd5,sha1", "victim"], 1), (["-c", "sums"], 1), (guessed, 1.5)):
+            self.write("log", "")
+            self.assert_passes(self.lanesum(*arguments, fault="count"))
+            read = sum(map(int, Path("log").read_text().split()))
+            self.assertTrue(len(data) <= read <= most * len(data), read)
+
+    def test_output_that_fails_on_closing_is_an_error(self):
+        self.assert_fails(self.lanesum(fault="close-error"), "write error: Input/output error")
+
+    def test_a_crash_is_not_taken_for_a_failed_check(self):
+        self.assertEqual(self.lanesum(fault="crash").status, SANITIZER_STATUS if SANITIZED else -11)
 
     def logged(self, *arguments):
         self.write("log", "")

@@ -1,14 +1,19 @@
-"""The same cases through GNU's tools and ours."""
+"""Our tools beside a transcript of GNU coreutils 9.1 on the same cases.
+
+To record it again, run this with HASHLANES_RECORD_GNU=1 where those are the installed tools.
+"""
 
 import hashlib
+import json
 import os
-import re
-import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from harness import BIN, EMULATOR, ToolTest, spoiled
 
+TRANSCRIPT = Path(__file__).resolve().parent / "gnu-9.1.json"
+RECORDING = os.environ.get("HASHLANES_RECORD_GNU") == "1"
 NAMES = [
     "a",
     "b c",
@@ -31,15 +36,6 @@ NAMES = [
 ]
 
 
-def has_gnu_9_1():
-    """Later versions quote the names in results."""
-    if not shutil.which("sha256sum"):
-        return False
-    version = subprocess.run(["sha256sum", "--version"], capture_output=True, check=False).stdout
-    return re.search(rb"GNU coreutils\) 9\.[01]\n", version) is not None
-
-
-@unittest.skipUnless(has_gnu_9_1(), "needs GNU coreutils 9.0 or 9.1")
 class LikeGnu(ToolTest):
     algorithm = "sha256"
 
@@ -51,21 +47,34 @@ class LikeGnu(ToolTest):
         os.symlink("nowhere", "dangling")
         os.mkdir("links")
         os.symlink(BIN / "lanesum", f"links/{self.program}")
+        self.start = [self.program] if RECORDING else [*EMULATOR, f"links/{self.program}"]
+        self.recorded = json.loads(TRANSCRIPT.read_text())
+        self.results = []
+
+    def tearDown(self):
+        test = self.id().rpartition(".")[2]
+        if RECORDING and self.algorithm == "sha256":
+            self.recorded[test] = [result for _, result in self.results]
+            TRANSCRIPT.write_text(json.dumps(self.recorded, indent=0, sort_keys=True) + "\n")
+        for (case, ours), gnu in zip(self.results, self.recorded[test], strict=True):
+            self.assertEqual(ours, gnu, case)
 
     def digest(self, name):
         return hashlib.new(self.algorithm, os.fsencode(name)).hexdigest()
 
-    def compare(self, *arguments, messages=True, **options):
-        """With `messages`, standard error must match too, in its place among the results."""
-        merged = {"stderr": subprocess.STDOUT} if messages else {}
-        gnu = self.run_program([self.program, *arguments], **options, **merged)
-        ours = self.run_program(
-            [*EMULATOR, f"links/{self.program}", *arguments], **options, **merged
-        )
-        with self.subTest(arguments=arguments, **options):
-            self.assertEqual((ours.out, ours.status), (gnu.out, gnu.status))
-            self.assertEqual(bool(ours.err), bool(gnu.err))
-        return gnu.out
+    def note(self, case, status, text):
+        """One transcript serves every algorithm, so digests and names give way to placeholders."""
+        for index, content in enumerate([*NAMES, "in", ""]):
+            text = text.replace(self.digest(content), f"<{index}>")
+        text = text.replace(self.program, "<program>").replace(self.algorithm.upper(), "<tag>")
+        self.results.append((case, f"exit {status}: {text}"))
+
+    def compare(self, *arguments, **options):
+        """Standard error must match too, in its place among the results."""
+        result = self.run_program([*self.start, *arguments], stderr=subprocess.STDOUT, **options)
+        manifest = Path("sums").read_bytes() if Path("sums").exists() else None
+        self.note((arguments, manifest), result.status, result.out)
+        return result.out
 
     def test_writing_and_checking_any_name(self):
         for style in ([], ["-b"], ["-bt"], ["--tag"], ["-t", "--tag"], ["--tag", "-tb"]):
@@ -133,17 +142,15 @@ class LikeGnu(ToolTest):
         for manifest in manifests:
             self.write("sums", manifest)
             for options in ("", "--quiet", "--status", "-w", "--strict", "--ignore-missing"):
-                with self.subTest(manifest=manifest):
-                    self.compare("-c", *options.split(), "sums", stdin=b"in")
+                self.compare("-c", *options.split(), "sums", stdin=b"in")
         self.write("sums", manifests[4])
         self.compare("-c", "sums", "gone", "d", "-", "sums", stdin=b"junk\n")
         self.compare("-cw", stdin=manifests[5].encode())
 
     def test_closed_streams(self):
         for redirection in ("<&-", "a - <&-", "a >&-"):
-            gnu = self.shell(f"{self.program} {redirection}")
-            ours = self.shell(f"{' '.join(EMULATOR)} links/{self.program} {redirection}")
-            self.assertEqual((ours.out, ours.err, ours.status), (gnu.out, gnu.err, gnu.status))
+            result = self.shell(f"{' '.join(self.start)} {redirection}")
+            self.note(redirection, result.status, f"{result.out}|{result.err}")
 
 
 @unittest.skipIf(EMULATOR, "slow, and no different from SHA-256")

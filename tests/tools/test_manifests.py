@@ -3,7 +3,7 @@
 import hashlib
 import os
 
-from harness import MIB, ToolTest, b64, md5, sha256, spoiled
+from harness import MIB, ToolTest, b64, md5, noise, sha256, spoiled
 
 A, B = sha256(b"a"), sha256(b"b")
 BOTH_OK = "a: OK\nb: OK\n"
@@ -58,6 +58,17 @@ class Accepted(ManifestTest):
     def test_trailing_blanks_are_not_skipped_as_missing(self):
         self.verifies(lambda h: f"SHA256 (b) = {B} \n{h}  a \n", "--ignore-missing", out=None)
 
+    def test_names_are_repaired_in_every_mode(self):
+        self.write("d/f", "a")
+        for line in ("{}  d/f \t", "{}  *d/f", "{} *d\\f ", "{}   d/f"):
+            self.verifies(lambda h, line=line: line.format(h) + "\n", out=None)
+            self.write("sums", line.format(A) + "\n")
+            self.assert_passes(self.lanesum("--audit", "sums", "d", "--quiet"), "")
+
+    def test_comments_and_blank_lines_are_silent(self):
+        comments = f"; by a copier\n \t\n  # indented\n#{B}  gone\n; {B}  gone\n"
+        self.verifies(lambda h: f"{comments}{h}  a\n{B}  b\n", "--strict")
+
     def test_other_spellings_of_a_tagged_line(self):
         self.verifies(lambda h: f"SHA2-256(a)= {h}\nsha256 (b) = {B}\n", "--strict")
         self.verifies(lambda h: f"SHA256 (a) = {b64(bytes.fromhex(h))}\n{B}  b\n", "--strict")
@@ -68,6 +79,7 @@ class Accepted(ManifestTest):
             self.verifies(lambda h: f"{A}  a\0{h}  x\ny\0", *options, digest=B, out=None)
         self.verifies(lambda h: f"{B}  x\ny\0{h}  a\0", "-z", out="\\x\\ny: OK\na: OK\n")
         self.assert_fails(self.check(f"{A}  a\n{B}  b\0{A}  b\0"), "use -z")
+        self.assert_fails(self.check(f"{A}  a\0\0\0{B}  b\0"), "2: improperly")
         self.assert_fails(self.check(f"{A}  a\0junk\n{A}  b\n"), "holds lines")
 
     def test_lines_among_nul_records_are_not_skipped_as_one_missing_file(self):
@@ -93,6 +105,16 @@ class Accepted(ManifestTest):
         ):
             self.assert_fails(self.check(manifest), "the signed text")
         self.assert_fails(self.check(f"{PGP_HEAD}{A}  a\n"), "cut short")
+
+    def test_only_what_gpg_takes_for_signed_is(self):
+        note = f"{PGP_HEAD}A note.\n{PGP_TAIL}"
+        for lead in (" ", "\t", "x\n\ufeff"):
+            fake = f"{lead}{PGP_HEAD}{A}  a\n{lead}-----BEGIN PGP SIGNATURE-----\n"
+            self.assert_fails(self.check(fake + note), "the signed text")
+        early_end = f"{PGP_HEAD}-----END PGP MESSAGE-----\n{A}  a\n{PGP_TAIL}"
+        self.assert_fails(self.check(early_end), "the signed text", "")
+        self.write("a ", "not signed for")
+        self.assert_passes(self.check(f"{PGP_HEAD}{A}  a \n{PGP_TAIL}"), "a: OK\n", "signature")
 
     def test_windows_paths(self):
         self.write("dir/file", "a")
@@ -136,6 +158,12 @@ class Refused(ManifestTest):
         for line in (
             "SHA256 checksums for 1.0 (final)",
             "SHA256 hash of each file:",
+            "Release 20270104",
+            "Version  1.2.3",
+            "Thanks to all.  See https://example.org/releases/download/v1.0/NOTES for more.",
+            "  * fixed a crash in f(x) when x = 0",
+            "=========================================",
+            f"BLAKE2b (b) = {'0' * 128}",
             f"MD5 (b) = {'0' * 32}",
             f"{'0' * 128}  b",
         ):
@@ -173,11 +201,69 @@ class Refused(ManifestTest):
             f"SHA256 b) = {B}",
             f"{A}  a\r{B}  b",
             "SHA256 (b",
-            f"SHA256  (b) = {B}",
             f"SHA256 () = {B}",
         ):
             with self.subTest(line):
                 self.assert_fails(self.check(f"{A}  a\n{line}\n"), "sums: 2: ", "a: OK\n")
+
+    def test_a_line_that_leaves_a_file_unchecked_fails(self):
+        for line in (
+            f"{'':32}  b",
+            f"{'UNSUPPORTED':>32}  b",
+            "ERROR  b",
+            "UNSUPPORTED  my file",
+            f"{'error':>32}  my file",
+            "uWtZ9t9Dg==  my file",
+            f"b  {md5(b'b')}  {B}",
+            f"b SHA256 {B}",
+            "  b",
+            f"SHC256 (b) = {B}",
+            "SHA256 (b) = unknown",
+            f"#{B[1:]}  b",
+            f";{B[1:]}  b",
+            f"{B[:7]} {B[8:]}  b",
+            f"the digest of b is {B}.",
+        ):
+            for tool in (["lanesum"], ["lanesum", "-a", "sha256"]):
+                with self.subTest(line, tool=tool):
+                    self.assert_fails(
+                        self.check(f"{A}  a\n{line}\n", "--ignore-missing", tool=tool), "sums: 2: "
+                    )
+        self.assert_fails(self.check(f"Origin: me\nb: {B}\n{A}  a\n"), "sums: 2: ")
+
+    def test_without_a_choice_every_algorithm_is_checked_or_named(self):
+        plain = {"tool": ["lanesum"]}
+        self.assert_fails(
+            self.check(f"{A}  a\n{'0' * 128}  b\n", **plain), out="a: OK\nb: FAILED\n"
+        )
+        self.assert_fails(self.check(f"{A}  a\nBLAKE2b (b) = {B}\n", **plain), "for BLAKE2B")
+        self.assert_fails(self.check(f"{A}  a\n{B[:56]}  b\n", **plain), "for SHA224")
+
+    def test_joined_entries_are_not_one_missing_file(self):
+        for joined in (f"{A}  a{B}  b", f"SHA256 (a) = {A}SHA256 (b) = {B}"):
+            self.assert_fails(self.check(f"{A}  a\n{joined}", "--ignore-missing"), "second entry")
+        self.assert_passes(self.check(f"{A}  a\n{B}  blobs/{B}\n", "--ignore-missing"), "a: OK\n")
+
+    def test_many_bad_lines_get_a_count_and_a_binary_file_one_message(self):
+        manifest = f"{A}  a\n" + f"{B[:63]}  b\n" * 1000
+        result = self.check(manifest)
+        self.assert_fails(result, "995 more such lines")
+        self.assertEqual(len(result.err.splitlines()), 7)
+        self.assertEqual(self.check(manifest, "--warn").err.count("wrong length"), 1000)
+        for start in (b"\x1f\x8b\x08\0", b"\xff\xd8\xff\xe0\0", b"\x89PNG\r\n\x1a\n", bytes(99)):
+            result = self.check(start + noise(MIB))
+            self.assert_fails(result, "binary file", "")
+            self.assertEqual(len(result.err.splitlines()), 1)
+
+    def test_a_cause_is_suggested_only_where_it_is_likely(self):
+        plain = {"tool": ["lanesum"]}
+        both_bad = f"{B}  a\n{A}  b\n"
+        for manifest, name in ((f"{B}  a\n", "sums"), (both_bad, "SHA256SUMS")):
+            self.assertNotIn("-a", self.check(manifest, name=name, **plain).err)
+        self.assert_fails(self.check(both_bad, **plain), "name it with -a")
+        self.assert_fails(self.lanesum("--audit", "sums", "a", "b"), "name it with -a")
+        with_nonce = self.tool("lemacsum", "--nonce", "01" * 16, "a", "b").out
+        self.assert_fails(self.check(with_nonce, tool=["lemacsum"]), "--nonce")
 
     def test_nothing_verified_fails(self):
         for tool in ("lemacsum", "cubesum", "hwhsum", "lanesum"):

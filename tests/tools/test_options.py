@@ -56,6 +56,10 @@ class Keys(ToolTest):
             self.assert_fails(result, out="")
             self.assertNotIn(self.key[:12], result.err)
 
+    def test_hex_of_half_the_length_is_not_written_with(self):
+        self.write("key", "0123456789abcdef")
+        self.assert_fails(self.keyed("f"), "hex key is too short", "")
+
     def test_checking_needs_the_key_and_the_nonce(self):
         self.write("sums", self.keyed("--tag", "f").out)
         self.assert_passes(self.keyed("-c", "sums"), "f: OK\n")
@@ -80,8 +84,17 @@ class Options(ToolTest):
     def test_an_option_that_would_do_nothing_is_an_error(self):
         self.write("key", "00" * 16)
         for arguments, message in (
-            (["--key-file", "key"], "does not apply to sha256"),
-            (["-c", "--key-file", "key"], "does not apply to sha256"),
+            (["-amd5", "--key-file", "key"], "does not apply to md5"),
+            (["-c", "-asha256,crc32", "--key-file", "key"], "does not apply to sha256,crc32"),
+            (["--key-file", "key", "--expect", "0" * 64], "does not apply"),
+            (["-check"], "-h goes with no other"),
+            (["-ch"], "-h goes with no other"),
+            (["-h", "-c"], "-h goes with no other"),
+            (["--accept", "--audit", "key"], "goes with --update"),
+            (["--exclude", "x"], "goes with -r"),
+            (["--json"], "only when verifying"),
+            (["--diff", "key"], "two operands"),
+            (["--diff", "--update", "key", "a", "b"], "choose one of"),
             (["-a", "highwayhash", "--nonce", "00" * 16], "does not apply"),
             (["-a", "md5", "-l", "64"], "does not apply"),
             (["-a", "cubehash-r3-256", "-2"], "does not apply"),
@@ -97,7 +110,7 @@ class Options(ToolTest):
             (["-j0"], "--jobs"),
             (["-j", "many"], "--jobs"),
             (["-a", "cubehash", "-l", "12"], "multiple of 8"),
-            (["-a", "crc32"], "unknown algorithm"),
+            (["-a", "blake3"], "unknown algorithm"),
             (["-a", "multimixer-128"], "reveal the key"),
             (["-cr"], "meaningless"),
         ):
@@ -121,7 +134,7 @@ class Options(ToolTest):
     def test_help_and_version(self):
         for tool in TOOLS:
             text = self.tool(tool, "-h").out
-            self.assertIn(f"{tool} --audit", text)
+            self.assertIn(f"{tool} -C /mnt/backup --audit", text)
             self.assertEqual("not tampering" in text, tool in ("lemacsum", "hwhsum"))
             self.assertEqual("--key-file" in text, tool != "cubesum")
         disabled = {"HASHLANES_DISABLE": "aes"}
@@ -194,3 +207,8 @@ class Terminal(ToolTest):
         self.assertNotIn(b"B/s", self.on_terminal())
         self.assertNotIn(b"B/s", self.on_terminal("--no-progress", slow_input=True))
         self.assertNotIn(b"B/s", self.on_terminal(slow_input=True, streams=["stdout"]))
+
+    def test_progress_has_a_total_where_the_manifest_knows_one(self):
+        self.write("a", "a")
+        self.write("sums", f"{sha256(bytes((1 << 17) + 1))}  -\n" + f"{sha256(b'a')}  a\n")
+        self.assertIn(b"0/2 files", self.on_terminal("-c", "sums", slow_input=True))

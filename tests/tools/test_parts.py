@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from harness import KIB, MIB, ToolTest, b64, md5, noise, spoiled
+from harness import KIB, MIB, ToolTest, b64, md5, noise, over_parts, s3, spoiled
 
 KNOWN = {  # For that many letters A.
     ("s3-etag", 0): "d41d8cd98f00b204e9800998ecf8427e",
@@ -25,20 +25,6 @@ KNOWN = {  # For that many letters A.
 }
 
 
-def over_parts(algorithm, data, part_size):
-    parts = [data[at : at + part_size] for at in range(0, len(data), part_size)]
-    joined = b"".join(hashlib.new(algorithm, part).digest() for part in parts)
-    return hashlib.new(algorithm, joined).digest(), len(parts)
-
-
-def s3(name, data, part_size):
-    algorithm, spell = ("md5", bytes.hex) if name == "s3-etag" else (name[3:], b64)
-    if len(data) < part_size:
-        return spell(hashlib.new(algorithm, data).digest())
-    digest, count = over_parts(algorithm, data, part_size)
-    return f"{spell(digest)}-{count}"
-
-
 class Writing(ToolTest):
     def test_known_answers(self):
         for (name, size), value in KNOWN.items():
@@ -55,15 +41,24 @@ class Writing(ToolTest):
                 ("s3-etag", "-j3"),
                 ("s3-sha1", "-j1"),
                 ("s3-sha256", "--sequential"),
+                ("s3-crc32", "-j2"),
             ):
                 expected = "".join(
-                    f"{s3(name, Path(n).read_bytes(), part_size)}  {n}\n" for n in names
+                    f"{s3(name, Path(n).read_bytes(), part_size, part_size)}  {n}\n" for n in names
                 )
                 options = ("-a", name, f"--part-size={part_size}", schedule)
-                self.assert_passes(self.lanesum(*options, "-r", "d"), expected)
                 self.assert_passes(
                     self.lanesum(*options, "-c", "--quiet", stdin=expected.encode()), ""
                 )
+
+    def test_the_part_size_does_not_move_the_threshold(self):
+        for size, part_size in ((6 * MIB, 5 * MIB), (10 * MIB, 16 * MIB), (8 * MIB, 130_001)):
+            data = noise(size)
+            self.write("f", data)
+            for name in ("s3-etag", "s3-sha1", "s3-sha256", "s3-crc32"):
+                options = ("-a", name, f"--part-size={part_size}", "--no-names")
+                result = self.lanesum(*options, "f", "-", stdin=data)
+                self.assert_passes(result, f"{s3(name, data, part_size)}\n" * 2)
 
     def test_dropbox_boundaries(self):
         names, _ = self.write_files([100, 100 * KIB, 4 * MIB - 1, 4 * MIB, 4 * MIB + 1])
@@ -71,7 +66,7 @@ class Writing(ToolTest):
         self.assertEqual(self.lanesum("-a", "dropbox", "--no-names", *names).out.split(), digests)
 
     def test_part_sizes(self):
-        data = noise(3 * MIB)
+        data = noise(9 * MIB)
         self.write("f", data)
         for text in ("1048576", "1M", "1MiB", "1mb", "1024k"):
             result = self.lanesum("-as3-etag", "--part-size", text, "f")
@@ -80,7 +75,7 @@ class Writing(ToolTest):
             self.assert_fails(
                 self.lanesum("-as3-etag", "--part-size", text, "f"), "invalid --part-size"
             )
-        result = self.lanesum("-as3-etag", "--part-size=1", "f", "-", stdin=data[: 200 * KIB])
+        result = self.lanesum("-as3-etag", "--part-size=1", "f", "-", stdin=data)
         self.assert_fails(result, out="")
         self.assertEqual(result.err.count("more than 100000 parts"), 2)
 
@@ -100,6 +95,7 @@ class Verifying(ToolTest):
             (5 * MIB, "5 MiB"),
             (17179870, "17179870 bytes"),
             (13 * MIB, "13 MiB"),
+            (10_000_000, "10000000 bytes"),
         ):
             result = self.expect(f'"{s3("s3-etag", self.data, size)}"', "d/f")
             self.assert_passes(result, "d/f: OK\n", f"part size of {words}")
@@ -127,8 +123,10 @@ class Verifying(ToolTest):
 
     def test_no_match_is_not_called_corruption(self):
         etag = s3("s3-etag", self.data, 5 * MIB)
-        for value in (spoiled(etag), etag[:-1] + "4", etag[:-1] + "9999"):
+        for value in (spoiled(etag), etag[:-1] + "4"):
             self.assert_fails(self.expect(value, "d/f"), "no part size matched", "d/f: FAILED\n")
+        too_many = self.expect(etag[:-1] + "9999", "d/f")
+        self.assert_fails(too_many, "no part size could be tried", "d/f: FAILED\n")
         self.assert_fails(self.expect(etag, stdin=self.data), "only 8 MiB was tried")
         self.assert_passes(self.expect(etag, "--part-size=5M", stdin=self.data), err="5 MiB")
         tagged = self.lanesum("--expect", f"s3-etag:{etag}", "--part-size=5M", stdin=self.data)
@@ -141,3 +139,7 @@ class Verifying(ToolTest):
         self.write("d/f", self.data[::-1])
         self.assert_fails(self.lanesum("-c", "sums"), "no part size matched", "d/f: FAILED\n")
         self.assert_fails(self.lanesum("--audit", "sums", "d"), out="d/f: CHANGED\n")
+
+    def test_a_move_is_found_at_any_part_size(self):
+        self.write("sums", f"{s3('s3-etag', self.data, 6 * MIB)}  d/old\n")
+        self.assert_fails(self.lanesum("--audit", "sums", "d"), out="d/f: MOVED from d/old\n")

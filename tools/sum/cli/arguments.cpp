@@ -4,13 +4,14 @@
 #include "sum/cli/arguments.hpp"
 
 #include "sum/cli/option_table.hpp"
-#include "sum/errors.hpp"
+#include "sum/report/errors.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace sum {
@@ -44,6 +45,10 @@ public:
                 take_cluster(word.substr(1));
             }
         }
+        // "-check" is a cluster with h in it, and must not succeed without checking.
+        if (asks_for_help_ && short_options_ > 1) {
+            throw usage_error{"-h goes with no other short option; a long option starts with --"};
+        }
         return uses_;
     }
 
@@ -55,21 +60,27 @@ private:
     }
 
     [[nodiscard]] bool answered_at_once() const {
-        return !uses_.empty() &&
+        return !uses_.empty() && !asks_for_help_ &&
                (uses_.back().which->name == "help" || uses_.back().which->name == "version");
     }
 
     [[nodiscard]] const option& find_long(std::string_view name) const {
         std::vector<const option*> matches;
-        std::string possibilities;
         for (const option& each : known_) {
             if (each.name == name) {
                 return each;
             }
             if (each.name.starts_with(name) && !each.help.empty()) {
                 matches.push_back(&each);
-                possibilities += " '" + long_form(each) + "'";
             }
+        }
+        const auto is_ours_alone = [](const option* each) { return !is_gnu_option(*each); };
+        if (!std::ranges::all_of(matches, is_ours_alone)) {
+            std::erase_if(matches, is_ours_alone);
+        }
+        std::string possibilities;
+        for (const option* each : matches) {
+            possibilities += " '" + long_form(*each) + "'";
         }
         const std::string given = "'--" + std::string{name} + "'";
         if (matches.size() != 1) {
@@ -94,8 +105,10 @@ private:
     }
 
     void take_cluster(std::string_view letters) {
-        while (!letters.empty() && !answered_at_once()) {
+        while (!letters.empty() && !(asks_for_help_ && short_options_ > 1)) {
             const auto which = std::ranges::find(known_, letters[0], &option::letter);
+            asks_for_help_ = asks_for_help_ || letters[0] == 'h';
+            ++short_options_;
             if (which == known_.end()) {
                 throw usage_error{"invalid option -- '" + std::string{letters[0]} + "'"};
             }
@@ -123,6 +136,8 @@ private:
     const std::vector<option>& known_;
     std::span<const std::string_view> rest_;
     std::vector<use> uses_;
+    std::size_t short_options_ = 0;
+    bool asks_for_help_ = false; // By -h.
 };
 
 // One at a time, since their order matters.
@@ -134,6 +149,10 @@ void apply(const use& each, options& given) {
     }
     if (const auto* const set = std::get_if<option::setter>(&which.target)) {
         return (*set)(given);
+    }
+    if (const auto* const list = std::get_if<std::vector<std::string> options::*>(&which.target)) {
+        (given.**list).emplace_back(each.value);
+        return;
     }
     CLI::App parser;
     if (const auto* const text = std::get_if<std::string options::*>(&which.target)) {
@@ -165,9 +184,7 @@ void refuse_if(bool conflict, const std::string& message) {
 
 // GNU's own come first, in GNU's order.
 void refuse_conflicts(const options& given) {
-    const bool audits = !given.audit.empty();
-    const bool expects = !given.expect.empty();
-    const bool verifies = given.check || audits || expects;
+    const bool verifies = !given.writes();
     const bool has_list = !given.files_from.empty() || !given.files0_from.empty();
     const auto only_verifying = [&](bool used, const std::string& name) {
         refuse_if(used && !verifies,
@@ -188,18 +205,43 @@ void refuse_conflicts(const options& given) {
     only_verifying(given.report == verbosity::quiet, "quiet");
     only_verifying(given.strict, "strict");
 
-    refuse_if((given.check && audits) || (expects && (given.check || audits)),
-              "choose one of --check, --audit and --expect");
+    const std::array commands{given.check, !given.expect.empty(), !given.audit.empty(),
+                              !given.update.empty(), given.diff};
+    refuse_if(std::ranges::count(commands, true) > 1,
+              "choose one of --check, --expect, --audit, --update and --diff");
     not_verifying(given.no_names, "no-names");
+    not_verifying(given.base64, "base64");
     not_verifying(!given.output.empty(), "output");
-    not_verifying(given.recursive && !audits, "recursive");
+    not_verifying(given.recursive && !given.compares(), "recursive");
     not_verifying(has_list, given.files_from.empty() ? "files0-from" : "files-from");
-    refuse_if(given.ignore_missing && !given.check, "--ignore-missing goes with --check alone");
+    only_verifying(given.json, "json");
+
+    const auto goes_with = [](bool used, std::string_view name, bool fits,
+                              std::string_view others) {
+        refuse_if(used && !fits,
+                  std::string{name} + " goes with " + std::string{others} + " alone");
+    };
+    const bool walks = given.recursive || given.compares();
+    constexpr std::string_view walkers = "-r, --audit, --update and --diff";
+    goes_with(given.ignore_missing, "--ignore-missing", given.check, "--check");
+    goes_with(given.seal, "--seal", !given.update.empty() && !given.key_file.empty(),
+              "--update and --key-file");
+    goes_with(given.accept, "--accept", !given.update.empty(), "--update");
+    goes_with(given.ignore_new, "--ignore-new", given.compares() && given.update.empty(),
+              "--audit and --diff");
+    goes_with(!given.strip_prefix.empty(), "--strip-prefix", given.reads_manifests(),
+              "commands that read a manifest");
+    goes_with(given.follow_links, "-L", walks, walkers);
+    goes_with(!given.exclude.empty() || !given.exclude_from.empty(), "--exclude", walks, walkers);
     refuse_if(given.no_names && given.tag, "--no-names does not go with --tag");
     refuse_if(!given.files_from.empty() && !given.files0_from.empty(),
               "choose one of --files-from and --files0-from");
-    refuse_if(audits && given.operands.empty(), "--audit needs a directory after the manifest");
-    refuse_if(expects && given.operands.size() > 1, "--expect checks one file");
+    refuse_if(!given.expect.empty() && given.operands.size() > 1, "--expect checks one file");
+    refuse_if(given.diff && given.operands.size() != 2, "--diff takes two operands, OLD and NEW");
+    refuse_if(given.diff && !given.directory.empty(),
+              "-C does not go with --diff, whose trees are operands");
+    refuse_if(!given.update.empty() && std::ranges::count(given.operands, "-") != 0,
+              "--update cannot record standard input");
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sum/options.hpp"
-#include "sum/tool.hpp"
+#include "sum/cli/options.hpp"
+#include "sum/cli/tool.hpp"
 
 #include <span>
 #include <string_view>

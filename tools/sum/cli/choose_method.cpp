@@ -1,12 +1,14 @@
 #include "sum/cli/choose_method.hpp"
 
 #include "sum/cli/key_file.hpp"
-#include "sum/errors.hpp"
-#include "sum/text.hpp"
+#include "sum/report/errors.hpp"
+#include "sum/methods/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
+#include <functional>
 
 namespace sum {
 namespace {
@@ -43,21 +45,16 @@ void refuse_unless(bool applies, bool used, std::string_view option, std::string
     }
 }
 
-std::vector<std::byte> parse_nonce(const std::string& text, std::size_t size) {
-    const auto parsed = hashlanes::any_digest::from_hex(text);
-    if (!parsed || parsed->bytes().size() != size) {
-        throw usage_error{fmt::format("--nonce needs {} hex digits", 2 * size)};
-    }
-    return {parsed->bytes().begin(), parsed->bytes().end()};
-}
+// CubeHash and HighwayHash come in sizes, which -l, -2 and -3 choose among.
+struct resolved {
+    method_info info;
+    std::string family; // How the names of its other sizes start, if a manifest may choose one.
+};
 
-} // namespace
-
-selection choose_method(const tool& self, const options& given) {
-    const std::string asked = lower_case(self.algorithm.empty() ? given.algorithm : self.algorithm);
-    std::string name = asked.empty() ? "sha256" : asked;
+resolved resolve(const std::string& asked, const options& given) {
     const bool is_cubehash = asked == "cubehash";
     const bool has_sizes = is_cubehash || asked == "highwayhash";
+    std::string name = asked;
     std::string family = has_sizes ? asked + "-" : "";
     if (is_cubehash) {
         name += given.revision == 2 ? "-r2" : "-r3";
@@ -66,45 +63,67 @@ selection choose_method(const tool& self, const options& given) {
     if (has_sizes) {
         name += "-" + std::to_string(given.bits != 0 ? given.bits : 256);
     }
-
-    const std::optional<method_info> info = find_method(name);
-    if (!info && has_sizes) {
+    if (const std::optional<method_info> info = find_method(name)) {
+        return {*info, given.bits == 0 ? family : ""};
+    }
+    if (has_sizes) {
         throw usage_error{
             fmt::format("invalid length {}: it must be {}", given.bits,
                         is_cubehash ? "a multiple of 8 from 8 to 512" : "64, 128 or 256")};
     }
-    if (!info) {
-        throw usage_error{asked.starts_with("multimixer")
-                              ? "Multimixer has no tool, since its digests would reveal the key"
-                              : "unknown algorithm " + shell_quoted(given.algorithm) +
-                                    "; --list names them"};
-    }
-    const bool keyed = !given.key_file.empty();
-    const bool reads_tags = asked.empty() && (given.check || !given.audit.empty() ||
-                                              lower_case(trimmed(given.expect)).starts_with("s3-"));
-    const bool is_s3 = info->style == scheme::s3_etag || info->style == scheme::s3_sha;
-    refuse_unless(has_sizes, given.bits != 0, "--length", name);
-    refuse_unless(is_cubehash, given.revision != 0, given.revision == 2 ? "-2" : "-3", name);
-    refuse_unless(info->sizes.key_size != 0, keyed, "--key-file", name);
-    refuse_unless(info->sizes.nonce_size != 0, !given.nonce.empty(), "--nonce", name);
-    refuse_unless(is_s3 || reads_tags, !given.part_size.empty(), "--part-size", name);
+    throw usage_error{asked.starts_with("multimixer")
+                          ? "Multimixer has no tool, since its digests would reveal the key"
+                          : "unknown algorithm " + shell_quoted(asked) + "; --list names them"};
+}
 
-    const std::uint64_t part_size = given.part_size.empty() ? 0 : parse_size(given.part_size);
-    const std::vector<std::byte> nonce = given.nonce.empty()
-                                             ? std::vector<std::byte>{}
-                                             : parse_nonce(given.nonce, info->sizes.nonce_size);
-    if (keyed) { // Then a manifest cannot choose its own strength.
-        const key_file secret{given.key_file, info->sizes.key_size};
-        return {method::named(name, secret.key(), nonce, part_size), selection::freedom::none, "",
-                true};
+} // namespace
+
+selection choose_method(const tool& self, const options& given) {
+    const std::string asked = lower_case(self.algorithm.empty() ? given.algorithm : self.algorithm);
+    const std::vector<std::string_view> words =
+        split(asked.empty() ? "sha256" : std::string_view{asked}, ',');
+    recipe made{{}, lower_case(given.nonce)};
+    std::vector<resolved> all;
+    for (const std::string_view word : words) {
+        const resolved next = resolve(std::string{trimmed(word)}, given);
+        if (std::ranges::count(made.names, next.info.name) == 0) {
+            made.names.push_back(next.info.name);
+            all.push_back(next);
+        }
     }
-    selection::freedom allowed = selection::freedom::none;
+
+    const std::string shown = fmt::to_string(fmt::join(made.names, ","));
+    const auto names = [&](std::string_view word) { return std::ranges::count(words, word) != 0; };
+    const auto any = [&](auto test) { return std::ranges::any_of(all, test, &resolved::info); };
+    const bool keyed = !given.key_file.empty();
+    const bool is_mac = any([](const method_info& each) { return each.sizes.key_size != 0; });
+    refuse_unless(names("cubehash") || names("highwayhash"), given.bits != 0, "--length", shown);
+    refuse_unless(names("cubehash"), given.revision != 0, given.revision == 2 ? "-2" : "-3", shown);
+    refuse_unless(!any(std::not_fn(takes_key)) && (!is_mac || all.size() == 1), keyed, "--key-file",
+                  shown);
+    refuse_unless(is_mac || (given.expect.empty() && !given.no_names), keyed, "--key-file",
+                  "a digest of " + shown + " without a manifest");
+    refuse_unless(any([](const method_info& each) { return each.sizes.nonce_size != 0; }),
+                  !given.nonce.empty(), "--nonce", shown);
+    refuse_unless(any(&method_info::has_count) || (asked.empty() && !given.writes()),
+                  !given.part_size.empty(), "--part-size", shown);
+    if (!given.nonce.empty() && (given.nonce.size() != 32 || !is_hex(given.nonce))) {
+        throw usage_error{"--nonce needs 32 hex digits"};
+    }
+
+    selection::terms terms;
+    terms.part_size = given.part_size.empty() ? 0 : parse_size(given.part_size);
+    if (keyed) {
+        terms.key = read_key_file(given.key_file, all[0].info.sizes.key_size,
+                                  given.writes() || !given.update.empty());
+    }
     if (asked.empty()) {
-        allowed = selection::freedom::algorithm;
-    } else if (has_sizes && given.bits == 0) {
-        allowed = selection::freedom::size;
+        terms.allowed = selection::freedom::algorithm;
+    } else if (all.size() == 1 && !all[0].family.empty()) {
+        terms.allowed = selection::freedom::size;
+        terms.family = all[0].family;
     }
-    return {method::named(name, {}, nonce, part_size), allowed, family};
+    return {std::move(made), std::move(terms)};
 }
 
 } // namespace sum

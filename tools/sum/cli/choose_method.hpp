@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sum/options.hpp"
-#include "sum/selection.hpp"
-#include "sum/tool.hpp"
+#include "sum/cli/options.hpp"
+#include "sum/methods/selection.hpp"
+#include "sum/cli/tool.hpp"
 
 namespace sum {
 

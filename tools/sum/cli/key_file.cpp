@@ -1,59 +1,71 @@
 #include "sum/cli/key_file.hpp"
 
-#include "sum/errors.hpp"
-#include "sum/os/os.hpp"
-#include "sum/text.hpp"
+#include "sum/manifest/signs.hpp"
+#include "sum/methods/text.hpp"
+#include "sum/os/system.hpp"
+#include "sum/report/errors.hpp"
 
 #include <hashlanes/any.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace sum {
 namespace {
 
-void wipe(std::span<std::byte> memory) {
-    std::fill_n(static_cast<volatile std::byte*>(memory.data()), memory.size(), std::byte{0});
-}
-
-} // namespace
-
-key_file::secret::~secret() { wipe(bytes); }
-
-key_file::key_file(const std::string& path, std::size_t key_size) : size_{key_size} {
+void read_into(secret& content, const std::string& path) {
     os::file source;
     os::read_result got{1, source.open(path)};
-    if (got.error != 0 && has_hex_run(path, 16)) { // It may be the key itself.
+    if (got.error != 0 && longest_hex_run(path) >= 16) { // It may be the key itself.
         throw usage_error{"key file: " + error_text(got.error) +
                           "; --key-file takes the name of a file, not the key"};
     }
-    std::size_t length = 0;
-    for (; got.error == 0 && got.size != 0 && length < content_.bytes.size(); length += got.size) {
-        got = source.read(std::span{content_.bytes}.subspan(length));
+    for (; got.error == 0 && got.size != 0 && content.size < content.storage.size();
+         content.size += got.size) {
+        got = source.read(std::span{content.storage}.subspan(content.size));
     }
     if (got.error != 0) {
         throw std::runtime_error{"key file " + file_error(path, got.error)};
     }
-    if (length == key_size) {
-        return;
-    }
+}
 
-    std::string_view text{reinterpret_cast<const char*>(content_.bytes.data()), length};
+// Leaves `key` empty unless `content` is hex.
+void decode_hex(const secret& content, secret& key) {
+    std::string_view text{reinterpret_cast<const char*>(content.storage.data()), content.size};
     std::string decoded;
     if (const encoding coded = encoding_of(text); coded != encoding::bytes) {
         text = decoded = utf16_to_utf8(text, coded).value_or("");
     }
-    text = trimmed(text.substr(text.starts_with(utf8_bom) ? utf8_bom.size() : 0));
-    auto parsed = hashlanes::any_digest::from_hex(text); // It takes constant time.
+    auto parsed = hashlanes::any_digest::from_hex(trimmed(without_bom(text))); // In constant time.
     wipe(std::as_writable_bytes(std::span{decoded}));
-    if (!parsed || parsed->bytes().size() != key_size || length == content_.bytes.size()) {
-        throw std::runtime_error{
-            fmt::format("key file {}: it must hold exactly {} bytes, or {} hex digits",
-                        shell_quoted(path), key_size, 2 * key_size)};
+    if (parsed && content.size < content.storage.size()) {
+        key.take_from(*parsed);
     }
-    std::ranges::copy(parsed->bytes(), content_.bytes.begin());
-    wipe(std::as_writable_bytes(std::span{&*parsed, 1}));
+}
+
+} // namespace
+
+std::shared_ptr<const secret> read_key_file(const std::string& path, std::size_t size,
+                                            bool is_for_writing) {
+    auto as_bytes = std::make_shared<secret>();
+    auto as_hex = std::make_shared<secret>();
+    read_into(*as_bytes, path);
+    decode_hex(*as_bytes, *as_hex);
+    const auto fits = [size](const secret& key) {
+        return size != 0 ? key.size == size : key.size == 16 || key.size == 32 || key.size == 64;
+    };
+    if (fits(*as_hex)) {
+        return as_hex;
+    }
+    // Hex of half the length has half the strength. What was written with it must still verify.
+    const bool is_short_hex = as_hex->size != 0;
+    if (fits(*as_bytes) && !(is_short_hex && is_for_writing)) {
+        return as_bytes;
+    }
+    const std::string wanted = size != 0 ? fmt::format("{} bytes, or {} hex digits", size, 2 * size)
+                                         : "16, 32 or 64 bytes, or twice as many hex digits";
+    throw std::runtime_error{"key file " +
+                             about(path, (fits(*as_bytes) ? "its hex key is too short; " : "") +
+                                             ("it must hold exactly " + wanted))};
 }
 
 } // namespace sum

@@ -1,7 +1,8 @@
 #include "sum/cli/manual.hpp"
 
+#include "sum/cli/choose_method.hpp"
 #include "sum/cli/option_table.hpp"
-#include "sum/text.hpp"
+#include "sum/methods/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,8 +12,8 @@ namespace {
 
 constexpr std::string_view about_input = "With no FILE, or when FILE is -, read standard input.";
 constexpr std::string_view about_status =
-    "The exit status is 0 if every file was hashed or, when checking, if every entry for the "
-    "algorithm matched and there was at least one. Otherwise it is 1.";
+    "The exit status is 0 if every file was hashed or, when checking, if every listed file "
+    "matched and there was at least one. Otherwise it is 1.";
 
 std::string spelling(const option& which) {
     return fmt::format("{}--{}{}{}", which.letter != 0 ? fmt::format("-{}, ", which.letter) : "",
@@ -54,14 +55,17 @@ std::string option_list(const tool& self, Heading heading, Item item) {
 } // namespace
 
 std::string help_text(const tool& self) {
-    std::string text = fmt::format("Usage: {} [OPTION]... [FILE]...\nPrint or check {}.\n{}\n",
+    std::string text = fmt::format("Usage: {0} [OPTION]... [FILE]...\n"
+                                   "  or:  {0} [OPTION]... --update|--audit MANIFEST [DIR]...\n"
+                                   "  or:  {0} [OPTION]... --diff OLD NEW\n"
+                                   "Print or check {1}.\n{2}\n",
                                    self.name, self.summary, about_input);
     text += self.caution.empty() ? "" : wrapped(self.caution, 0);
     text += option_list(
         self, [](std::string_view group) { return fmt::format("\n{}:\n", group); },
         [](const option& each) {
             const std::string padded = (each.letter != 0 ? "" : "    ") + spelling(each);
-            return fmt::format("  {:<24}{}", padded, wrapped(each.help, 26));
+            return fmt::format("  {:<23} {}", padded, wrapped(each.help, 26));
         });
     text += "\nExamples:\n";
     for (const example& each : examples_of(self)) {
@@ -105,7 +109,7 @@ std::string bash_completion(const tool& self) {
         std::string source = "compopt +o default 2>/dev/null";
         if (each.value == "NAME") {
             source = fmt::format(R"(mapfile -t COMPREPLY < <(compgen -W "{}" -- "$word"))",
-                                 fmt::join(algorithm_names(), " "));
+                                 fmt::join(listed_names(), " "));
         } else if (each.value == "DIR") {
             source = "compopt +o default -o dirnames 2>/dev/null";
         }
@@ -128,21 +132,18 @@ complete -o default -F _{0} {0}
                        self.name, cases, fmt::join(words, " "));
 }
 
-std::string version_text(const tool& self, const method& chosen) {
+std::string version_text(const tool& self) {
     std::string text = fmt::format("{} (hashlanes) " HASHLANES_VERSION "\n", self.name);
-    const auto describe = [&](const method& how) {
+    for (const std::string& name :
+         self.algorithm.empty() ? listed_names() : std::vector{std::string{self.algorithm}}) {
+        const selection choice = choose_method({self.name, name, ""}, {});
+        const method& how = choice.first();
         const hashlanes::kernel_choice kernels = hashlanes::chosen_kernels(how.algorithm);
-        text +=
-            fmt::format("{}: {} for one stream, {} for many ({} at a time)\n", how.algorithm.name(),
-                        name_of(kernels.one_stream), name_of(kernels.many_streams), kernels.lanes);
-    };
-    if (!self.algorithm.empty()) {
-        describe(chosen);
-        return text;
-    }
-    for (const char* name :
-         {"md5", "sha1", "sha256", "lemac", "petitmac", "cubehash-r3-256", "highwayhash-256"}) {
-        describe(method::named(name));
+        if (how.info.scheme == nullptr) {
+            text += fmt::format("{}: {} for one stream, {} for many ({} at a time)\n",
+                                how.algorithm.name(), name_of(kernels.one_stream),
+                                name_of(kernels.many_streams), kernels.lanes);
+        }
     }
     return text;
 }

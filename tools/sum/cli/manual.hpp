@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sum/method.hpp"
-#include "sum/tool.hpp"
+#include "sum/cli/tool.hpp"
 
 #include <string>
 
@@ -10,6 +9,6 @@ namespace sum {
 std::string help_text(const tool& self);
 std::string man_page(const tool& self);
 std::string bash_completion(const tool& self);
-std::string version_text(const tool& self, const method& chosen);
+std::string version_text(const tool& self);
 
 } // namespace sum

@@ -3,10 +3,9 @@
 // The one description of the options, from which parsing, --help, the man pages and the bash
 // completion all come.
 
-#include "sum/options.hpp"
-#include "sum/tool.hpp"
+#include "sum/cli/options.hpp"
+#include "sum/cli/tool.hpp"
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -21,9 +20,14 @@ struct option {
     char letter; // Or 0.
     std::string_view name;
     std::string_view value; // Its placeholder; empty for a flag.
-    std::variant<bool options::*, setter, std::string options::*, unsigned options::*> target;
+    std::variant<bool options::*, setter, std::string options::*, unsigned options::*,
+                 std::vector<std::string> options::*>
+        target;
     std::string_view help; // Empty hides the option.
 };
+
+// Abbreviations of these keep their meaning, whatever options we add.
+bool is_gnu_option(const option& which);
 
 std::vector<option> options_of(const tool& self);
 
@@ -33,8 +37,5 @@ struct example {
 };
 
 std::vector<example> examples_of(const tool& self);
-
-// The names that -a takes, besides each tag in lower case.
-std::span<const std::string_view> algorithm_names();
 
 } // namespace sum

@@ -1,23 +1,14 @@
 #include "sum/manifest/records.hpp"
 
-#include "sum/errors.hpp"
-
-#include <fmt/format.h>
+#include "sum/manifest/signs.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 namespace sum {
 
-bool may_block(const std::string& path) {
-    os::file_info info;
-    return path == "-" || (os::inspect(path, info) == 0 && info.type == os::kind::other);
-}
-
 supply record_reader::next(std::string_view& record, bool may_wait) {
-    if (problem_ != trouble::none) {
-        return supply::exhausted;
-    }
-    if (const supply opened = file_ ? supply::ready : open(may_wait); opened != supply::ready) {
+    if (const supply opened = open(may_wait); opened != supply::ready) {
         return opened;
     }
     for (;;) {
@@ -40,22 +31,36 @@ supply record_reader::next(std::string_view& record, bool may_wait) {
 }
 
 supply record_reader::open(bool may_wait) {
-    os::file opened;
-    if (is_standard_input()) {
-        opened = os::file::standard_input();
-    } else if (!may_wait && may_block(path_)) {
+    if (file_ || problem_ != trouble::none) {
+        return problem_ == trouble::none ? supply::ready : supply::exhausted;
+    }
+    os::file opened = os::standard_input();
+    os::file_info info;
+    // A pipe is read in its turn, like any input. So is standard input, which an entry may name.
+    if (!may_wait &&
+        (is_standard_input() || (os::inspect(path_, info) == 0 && info.type == os::kind::other))) {
         return supply::not_yet;
-    } else if (const int error = opened.open(path_); error != 0) {
+    }
+    if (const int error = is_standard_input() ? 0 : opened.open(path_); error != 0) {
         return fail(trouble::cannot_open, error);
     }
-    os::file_info info;
-    is_regular_ = opened.inspect(info) == 0 && info.type != os::kind::other;
+    origin_ = os::identity_of(opened) ? std::optional{opened.position()} : std::nullopt;
     file_ = std::move(opened);
     return supply::ready;
 }
 
+void record_reader::rewind() {
+    record_reader fresh{std::move(path_), given_terminator_};
+    if (file_ && origin_) {
+        file_->seek(*origin_);
+    }
+    fresh.file_ = std::move(file_);
+    fresh.origin_ = origin_;
+    *this = std::move(fresh);
+}
+
 supply record_reader::refill(bool may_wait) {
-    if (!file_ || (!may_wait && !is_regular_ && file_->read_would_wait())) {
+    if (!file_ || (!may_wait && !can_rewind() && os::read_would_wait(*file_))) {
         return supply::not_yet;
     }
     buffer_.erase(0, start_);
@@ -101,7 +106,8 @@ supply record_reader::cut_record(std::size_t end, std::string_view& record) {
     ++number_;
     if (coded != encoding::bytes) {
         std::optional<std::string> text = utf16_to_utf8(record, coded);
-        if (!text || has_hex_run(record, 32)) { // Appended bytes would pass for Chinese prose.
+        if (!text ||
+            longest_hex_run(record) >= 32) { // Appended bytes would pass for Chinese prose.
             return fail(trouble::bad_utf16);
         }
         record = decoded_ = std::move(*text);
@@ -119,24 +125,18 @@ supply record_reader::cut_record(std::size_t end, std::string_view& record) {
     return supply::ready;
 }
 
-std::string record_reader::shown_name() const {
-    return shell_quoted(is_standard_input() ? "standard input" : path_);
-}
-
 std::string record_reader::complaint(std::string_view nul_option) const {
-    const std::string place = fmt::format("{}: {}: ", shown_name(), number_);
     switch (problem_) {
     case trouble::too_long:
-        return place + "the line is longer than 1 MiB";
+        return "the line is longer than 1 MiB";
     case trouble::stray_nul:
-        return fmt::format("{}the line holds a NUL; if records end in NUL, use {}", place,
-                           nul_option);
+        return "the line holds a NUL; if records end in NUL, use " + std::string{nul_option};
     case trouble::bad_utf16:
-        return place + "the line is not valid UTF-16, as the start of the file is";
+        return "the line is not valid UTF-16, as the start of the file is";
     case trouble::cannot_read:
-        return shown_name() + ": read error";
+        return "read error";
     default:
-        return shown_name() + ": " + error_text(error_);
+        return std::generic_category().message(error_);
     }
 }
 

@@ -1,0 +1,29 @@
+#include "sum/commands/survey.hpp"
+
+#include <algorithm>
+
+namespace sum {
+
+bool audit_tree(const invocation& run) {
+    tree where = tree_of(run);
+    judge verdicts = judge_of(run, true);
+    loaded_manifest manifest = load_manifest(run, run.given.audit, &run.base, verdicts);
+    if (!verdicts.require_entries(manifest.path, manifest.scan)) {
+        return verdicts.abandon();
+    }
+    manifest.shape(where);
+    set_aside(manifest.files, where, false);
+
+    survey_terms terms;
+    terms.for_new_files = run.given.ignore_new ? terms.for_new_files : manifest.usual_methods();
+    const listing found = survey(run, where, manifest.files, terms, verdicts);
+    diff(manifest.files, found,
+         [&](const difference& file) { report(run, file, verdicts, &manifest); });
+    if (std::ranges::all_of(manifest.files.records, &record::is_set_aside)) {
+        verdicts.fail(about_line(manifest.path, 0, "no file was verified"));
+    }
+    verdicts.end_manifest(manifest.path, manifest.scan, manifest.choice);
+    return verdicts.conclude();
+}
+
+} // namespace sum

@@ -1,0 +1,73 @@
+#include "sum/commands/survey.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sum {
+namespace {
+
+// OLD or NEW: a tree, whose names count from it, or else a manifest.
+struct side {
+    std::optional<root> base;
+    std::optional<loaded_manifest> manifest{};
+    listing surveyed{};
+
+    [[nodiscard]] const listing& files() const { return manifest ? manifest->files : surveyed; }
+};
+
+side side_at(const std::string& path) {
+    os::file_info info;
+    const bool is_tree =
+        path != "-" && os::inspect(path, info) == 0 && info.type == os::kind::directory;
+    return {is_tree ? std::optional{root{path}} : std::nullopt};
+}
+
+} // namespace
+
+bool compare_two(const invocation& run) {
+    judge verdicts = judge_of(run, true);
+    std::array sides{side_at(run.given.operands[0]), side_at(run.given.operands[1])};
+    tree where{{}, {"."}, run.excludes, run.given.follow_links, true, true};
+    survey_terms terms{run.choice.chosen()};
+    const loaded_manifest* source = nullptr;
+    for (std::size_t i = 0; i < 2; ++i) {
+        if (!sides[i].base) {
+            const std::optional<root>& other = sides[1 - i].base;
+            source = &sides[i].manifest.emplace(
+                load_manifest(run, run.given.operands[i], other ? &*other : nullptr, verdicts));
+            if (!verdicts.require_entries(source->path, source->scan)) {
+                return verdicts.abandon();
+            }
+            source->shape(where);
+            terms.for_new_files = source->usual_methods();
+        }
+    }
+    for (side& each : sides) {
+        if (each.manifest) {
+            set_aside(each.manifest->files, where, false);
+            std::erase_if(each.manifest->files.records,
+                          [](const record& file) { return file.is_set_aside; });
+        }
+    }
+    for (std::size_t i = 0; i < 2; ++i) {
+        if (const std::optional<root>& base = sides[i].base) {
+            where.base = *base;
+            sides[i].surveyed = survey(run, where, sides[1 - i].files(), terms, verdicts);
+        }
+    }
+
+    diff(sides[0].files(), sides[1].files(),
+         [&](const difference& file) { report(run, file, verdicts, source); });
+    if (verdicts.so_far()[status::uncompared] > 0) {
+        verdicts.words().remark(
+            "UNCOMPARED files have digests of different algorithms, keys or salts");
+    }
+    for (const side& each : sides) {
+        if (each.manifest) {
+            verdicts.end_manifest(each.manifest->path, each.manifest->scan, each.manifest->choice);
+        }
+    }
+    return verdicts.conclude();
+}
+
+} // namespace sum

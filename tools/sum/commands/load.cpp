@@ -1,0 +1,154 @@
+#include "sum/commands/survey.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace sum {
+namespace {
+
+// Records whose names had to be repaired, by their index, with the names as they were listed.
+using repairs = std::map<std::size_t, std::string_view>;
+
+// A file that has an entry of its own is not the one that another entry means.
+void undo_clashing(const repairs& repaired, listing& files) {
+    std::map<std::string_view, bool> has_own_entry;
+    for (const auto& each : repaired) {
+        has_own_entry.emplace(files.records[each.first].key(), false);
+    }
+    for (std::size_t i = 0; !repaired.empty() && i < files.records.size(); ++i) {
+        const auto name = has_own_entry.find(files.records[i].key());
+        if (name != has_own_entry.end() && !repaired.contains(i)) {
+            name->second = true;
+        }
+    }
+    for (const auto& [index, as_listed] : repaired) {
+        record& each = files.records[index];
+        each.name = has_own_entry[each.key()] ? as_listed : each.name;
+    }
+}
+
+} // namespace
+
+std::vector<const method*> loaded_manifest::usual_methods() const {
+    if (scan.described || files.records.empty()) {
+        return choice.chosen();
+    }
+    std::vector<const method*> methods;
+    const auto first = std::ranges::find_if(files.records, &record::vouches);
+    for (const record& each : files.file_at(first)) {
+        if (each.vouches && std::ranges::count(methods, each.how) == 0) {
+            methods.push_back(each.how);
+        }
+    }
+    return methods;
+}
+
+void loaded_manifest::shape(tree& where) const {
+    if (const std::optional<own_file> itself = own_file_at(path)) {
+        where.own_files.push_back(*itself);
+    }
+    if (!scan.described) {
+        return;
+    }
+    where.follows_links = where.follows_links || scan.described->follows_links;
+    add_globs_below("./", scan.described->excludes, where.recorded_excludes);
+}
+
+loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
+                              judge& verdicts) {
+    scan_rules rules = scan_rules_of(run);
+    rules.may_lack_seal = run.given.seal;
+    scanner manifest{path, run.choice, rules};
+    loaded_manifest loaded{.path = path, .choice = run.choice};
+    const std::string& prefix = run.given.strip_prefix;
+    bool has_stray_name = false;
+    repairs repaired;
+    for (scanner::item item; manifest.next(item, true) == supply::ready;) {
+        const entry* const listed = std::get_if<entry>(&item);
+        if (listed == nullptr) {
+            verdicts.take(path, std::get<diagnostic>(item));
+            continue;
+        }
+        const std::optional<std::string> name = base != nullptr
+                                                    ? base->resolve(listed->name, prefix)
+                                                    : resolve_blindly(listed->name, prefix);
+        if (!name) {
+            if (!std::exchange(has_stray_name, true)) {
+                verdicts.fail(
+                    about_line(path, listed->claims[0].line, leads_out_of_root(listed->name)));
+            }
+            continue;
+        }
+        if (!loaded.first_claim) {
+            loaded.first_claim = listed->claims[0];
+        }
+        const std::string_view kept = loaded.files.keep(*name);
+        for (const claim& each : listed->claims) {
+            if (const std::string_view as_listed = without_prefix(listed->name, prefix);
+                as_listed != kept) {
+                repaired.emplace(loaded.files.records.size(), loaded.files.keep(as_listed));
+            }
+            loaded.files.records.push_back({kept, each.how, loaded.files.keep(each.value),
+                                            each.size.value_or(record::unknown_size),
+                                            listed->modified.value_or(record::unknown_time),
+                                            each.value.parts, each.vouches});
+        }
+    }
+    loaded.scan = manifest.summary();
+    loaded.scan.failed = loaded.scan.failed || has_stray_name;
+    loaded.scan.abandoned = loaded.scan.abandoned || has_stray_name;
+    if (loaded.scan.described && !loaded.scan.abandoned) {
+        loaded.choice = run.choice.adopting(loaded.scan.described->methods);
+    }
+    undo_clashing(repaired, loaded.files);
+    loaded.files.sort();
+    return loaded;
+}
+
+tree tree_of(const invocation& run) {
+    const std::string manifest = run.given.audit + run.given.update;
+    if (os::file_info info; os::inspect(manifest, info) == 0 && info.type == os::kind::directory) {
+        throw usage_error{about(
+            manifest, "this is a directory; name the manifest first, and then the directories")};
+    }
+    const std::vector<std::string>& operands = run.given.operands;
+    return {run.base,     operands.empty() ? std::vector<std::string>{"."} : operands,
+            run.excludes, run.given.follow_links,
+            true,         operands.empty()};
+}
+
+void set_aside(listing& known, const tree& where, bool outside_too) {
+    const filter excludes{where.globs()};
+    std::vector<std::string> folders;
+    for (const std::string& each : where.operands) {
+        folders.emplace_back(without_dot(each + (each.ends_with('/') ? "" : "/")));
+    }
+    for (record& each : known.records) {
+        const std::string_view key = each.key();
+        const auto holds_it = [&](std::string_view folder) {
+            return folder.empty() ? !os::is_absolute(key) && !key.starts_with("../")
+                                  : key.starts_with(folder);
+        };
+        const bool is_inside = std::ranges::any_of(folders, holds_it) ||
+                               std::ranges::count(folders, key, without_slash) != 0;
+        each.is_set_aside = (outside_too && !is_inside) || excludes.matches_file_or_parent(key);
+    }
+}
+
+void report(const invocation& run, const difference& file, judge& verdicts,
+            const loaded_manifest* source) {
+    const claim* const basis =
+        source != nullptr && source->first_claim ? &*source->first_claim : nullptr;
+    const bool is_ignored =
+        run.given.ignore_new && file.found == status::added && file.before.empty();
+    if (file.found != status::set_aside && !is_ignored) {
+        // The two sides of --diff may spell a name differently.
+        const auto shown = [&](std::string_view name) {
+            return run.given.diff && name != "./" ? without_dot(name) : name;
+        };
+        verdicts.take(file.found, without_slash(shown(file.name())), basis,
+                      file.found == status::moved ? shown(file.before.front().name) : "");
+    }
+}
+
+} // namespace sum

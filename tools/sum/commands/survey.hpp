@@ -1,0 +1,49 @@
+#pragma once
+
+// How --audit, --update and --diff come by the two listings that they compare.
+
+#include "sum/commands/tree_feed.hpp"
+#include "sum/tree/diff.hpp"
+
+namespace sum {
+
+struct loaded_manifest {
+    std::string path;
+    listing files{};
+    scan_summary scan{};
+    selection choice;
+    std::optional<claim> first_claim{};
+
+    // Those of its description, or else of its first file.
+    [[nodiscard]] std::vector<const method*> usual_methods() const;
+    // Has `where` walked as the manifest was, too, and leave the manifest out.
+    void shape(tree& where) const;
+};
+
+// Resolves its names in `base`, if there is one. Its diagnostics go to `verdicts`.
+loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
+                              judge& verdicts);
+
+// The tree that the command line names: by default, all under -C or the current directory.
+tree tree_of(const invocation& run);
+
+// Marks the records that the excludes of `where` cover, and with `outside_too`, those that lie
+// under none of its operands.
+void set_aside(listing& known, const tree& where, bool outside_too);
+
+struct survey_terms {
+    std::vector<const method*> for_new_files;
+    bool for_known_files_too = false;
+    bool trusts_stamps = false; // A file with its known size and time is not read.
+};
+
+// Hashes a tree so that it can be compared with `known`, into which the result may point. Errors go
+// to `verdicts`.
+listing survey(const invocation& run, const tree& where, const listing& known,
+               const survey_terms& terms, judge& verdicts);
+
+// Passes a difference on to be judged.
+void report(const invocation& run, const difference& file, judge& verdicts,
+            const loaded_manifest* source = nullptr);
+
+} // namespace sum

@@ -1,0 +1,54 @@
+#include "sum/tree/inputs.hpp"
+
+namespace sum {
+
+std::vector<std::string> tree::globs() const {
+    std::vector<std::string> all = recorded_excludes;
+    for (const std::string& each : operands) {
+        add_globs_below(each, excludes, all);
+    }
+    return all;
+}
+
+supply inputs::next(found_file& made, bool may_wait) {
+    for (;;) {
+        if (walk_) {
+            if (std::optional<found_file> found = walk_->next()) {
+                made = std::move(*found);
+                return supply::ready;
+            }
+            links_left_out_ += walk_->links_left_out();
+            walk_.reset();
+        }
+        made = {};
+        const supply named = next_name(made.name, may_wait);
+        os::file_info info;
+        if (named != supply::ready || !where_.is_walked || made.name == "-" ||
+            os::inspect(where_.base.path_of(made.name), info) != 0 ||
+            info.type != os::kind::directory) {
+            return named;
+        }
+        made.name += made.name.ends_with('/') ? "" : "/";
+        std::vector<std::string> globs = where_.recorded_excludes;
+        add_globs_below(made.name, where_.excludes, globs);
+        walk_.emplace(walk_rules{made.name, where_.base.path_of(made.name), filter{globs},
+                                 where_.follows_links, most_listers_});
+    }
+}
+
+supply inputs::next_name(std::string& name, bool may_wait) {
+    if (!operands_.empty()) {
+        name = operands_.front();
+        operands_ = operands_.subspan(1);
+        return supply::ready;
+    }
+    supply got = list_ ? supply::ready : supply::exhausted;
+    std::string_view record;
+    while (list_ && got == supply::ready && record.empty()) {
+        got = list_->next(record, may_wait);
+    }
+    name = record;
+    return got;
+}
+
+} // namespace sum
