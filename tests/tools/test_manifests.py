@@ -239,6 +239,10 @@ class Refused(ManifestTest):
         self.assert_fails(self.check(f"{A}  a\nBLAKE2b (b) = {B}\n", **plain), "for BLAKE2B")
         self.assert_fails(self.check(f"{A}  a\n{B[:56]}  b\n", **plain), "for SHA224")
 
+    def test_lines_that_end_in_cr_alone_are_named(self):
+        for manifest in (f"{A}  a\r{B}  b\r", f"# a comment\r{A}  a\r"):
+            self.assert_fails(self.check(manifest), "lines end in CR alone", "")
+
     def test_joined_entries_are_not_one_missing_file(self):
         for joined in (f"{A}  a{B}  b", f"SHA256 (a) = {A}SHA256 (b) = {B}"):
             self.assert_fails(self.check(f"{A}  a\n{joined}", "--ignore-missing"), "second entry")

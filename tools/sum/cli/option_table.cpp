@@ -54,9 +54,9 @@ constexpr auto all_options = std::to_array<option>({
 
     {guarding, 0, "update", "MANIFEST", &options::update, "create MANIFEST, or add new and moved files to it"},
     {guarding, 0, "accept", "", &options::accept, "with --update, record changes and deletions too"},
-    {guarding, 0, "seal", "", &options::seal, "with --update and a key, trust a manifest without a seal"},
-    {guarding, 0, "audit", "MANIFEST", &options::audit, "read every file, and report what differs or is corrupt"},
-    {guarding, 0, "diff", "", &options::diff, "compare OLD with NEW: trees, manifests, or one of each"},
+    {guarding, 0, "seal", "", &options::seal, "with --update, seal a manifest that has no seal"},
+    {guarding, 0, "audit", "MANIFEST", &options::audit, "read every file; report what differs or has rotted"},
+    {guarding, 0, "diff", "", &options::diff, "compare OLD with NEW, each a tree or a manifest"},
     {guarding, 0, "ignore-new", "", &options::ignore_new, "leave new files out of --audit and --diff"},
 
     {naming, 'r', "recursive", "", &options::recursive, "hash the files under each directory (default: .)"},

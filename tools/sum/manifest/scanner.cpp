@@ -21,6 +21,11 @@ bool has_control_characters(std::string_view line) {
         line, [](char c) { return (c >= 0 && c < '\t') || (c > '\r' && c < 0x1a); });
 }
 
+bool ends_lines_in_cr(std::string_view line) {
+    const std::size_t first = line.find('\r');
+    return first != npos && longest_hex_run(line.substr(first)) >= 8;
+}
+
 } // namespace
 
 std::string file_beside(const std::string& manifest) {
@@ -99,13 +104,17 @@ void scanner::look_ahead() {
         if (size += line.size() + 1; size <= largest_sidecar) {
             lines.emplace_back(line);
         }
-        if (reader_.number() == 1 || is_sealed()) {
+        if ((reader_.number() == 1 && !ends_lines_in_cr(line)) || is_sealed()) {
             trial.step(line, reader_.number());
         }
     }
     const bool is_whole = reader_.problem() == record_reader::trouble::none;
     if (is_sealed()) {
-        return is_whole ? (trial.finish(), reader_.rewind()) : finish();
+        if (!is_whole) {
+            return abandon(reader_.trouble_line(), reader_.complaint("-z"));
+        }
+        trial.finish();
+        return reader_.rewind();
     }
     if (!is_whole || size > largest_sidecar || reader_.ends_in_nul() || !take_as_pasted(lines)) {
         reader_.rewind();
@@ -157,6 +166,9 @@ bool scanner::take_as_pasted(const std::vector<std::string>& lines) {
 void scanner::take(std::string_view line) {
     const std::uint64_t number = reader_.number();
     const std::string_view record = line;
+    if (!reader_.ends_in_nul() && ends_lines_in_cr(line)) {
+        return reject_line(number, "lines end in CR alone; convert them to LF");
+    }
     const bool was_unsigned = armour_.where() == armour::place::unsigned_text;
     const armour::line_role role = armour_.step(line);
     const bool is_listed = was_unsigned || armour_.where() == armour::place::body;

@@ -23,12 +23,6 @@ std::string with_letters_moved(std::string_view text, char from, char to) {
 std::string lower_case(std::string_view text) { return with_letters_moved(text, 'A', 'a'); }
 std::string upper_case(std::string_view text) { return with_letters_moved(text, 'a', 'A'); }
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
-}
-
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> fields;
     for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {

@@ -21,7 +21,6 @@ inline std::string_view without_bom(std::string_view text) {
 
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
-std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
@@ -43,12 +42,19 @@ std::string_view trailing(std::string_view text, Belongs belongs) {
     return {std::find_if_not(text.rbegin(), text.rend(), belongs).base(), text.end()};
 }
 
+inline std::string_view trimmed(std::string_view text) {
+    const auto is_space = [](char c) { return is_blank(c) || c == '\r' || c == '\n'; };
+    text.remove_prefix(leading(text, is_space).size());
+    return text.substr(0, text.size() - trailing(text, is_space).size());
+}
+
 inline std::string_view after_blanks(std::string_view text) {
     return text.substr(leading(text, is_blank).size());
 }
 
 inline std::string_view first_word(std::string_view text) {
-    return leading(text, [](char c) { return !is_blank(c); });
+    text = text.substr(0, text.find(' '));
+    return text.substr(0, text.find('\t'));
 }
 
 // Takes digits and nothing else.
