@@ -53,6 +53,18 @@ class Basics(ToolTest):
         self.assert_passes(self.lanesum("-r", "tree", "-o", "sümme"), "")
         self.assert_passes(self.lanesum("--audit", "sümme", "tree"), "", "2 unchanged")
 
+    def test_a_sealed_archive_is_updated(self):
+        self.write("key", "ab" * 32)
+        for name in ("t/a", "t/d/b", "t/d/c.tmp"):
+            self.write_old(name, name)
+        update = ("--key-file", "key", "-C", "t", "--update", "sums")
+        self.assert_passes(self.lanesum(*update, "--exclude=*.tmp"), "a: NEW\nd/b: NEW\n", "2 new")
+        self.assertIn("# 3 1600000000.1234567", Path("sums").read_text())
+        Path("t/a").rename("t/d/a")
+        self.assert_passes(self.lanesum(*update), "d/a: MOVED from a\n", "1 unchanged")
+        self.write_old("t/d/b", "t/d/X")
+        self.assert_fails(self.lanesum("-C", "t", "--audit", "sums"), out="d/b: CORRUPT\n")
+
     def test_files_of_every_kind_of_size(self):
         sizes = [0, 1, 63, 64, 4096, 64 * KIB, 64 * KIB + 1, 128 * KIB, 300_001, 3 * MIB, 9 * MIB]
         names, manifest = self.write_files(sizes)
