@@ -160,6 +160,7 @@ class Refused(ManifestTest):
             "SHA256 hash of each file:",
             "Release 20270104",
             "Version  1.2.3",
+            "Marked with a *",
             "Thanks to all.  See https://example.org/releases/download/v1.0/NOTES for more.",
             "  * fixed a crash in f(x) when x = 0",
             "=========================================",

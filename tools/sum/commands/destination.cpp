@@ -72,15 +72,14 @@ void protect_other_roles(const output_file& destination, const std::string& path
           std::pair{os::identity_of(given.files_from + given.files0_from), "the list of files"},
           std::pair{os::identity_of(os::standard_output()), "standard output"},
           std::pair{os::identity_of(os::standard_error()), "standard error"}}) {
-        if (destination.old() && other == destination.old()->identity) {
+        if (other && other == destination.old_identity()) {
             throw std::runtime_error{about(path, std::string{"the output file is also "} + role)};
         }
     }
 }
 
 void protect_unless_manifest(const output_file& destination, const invocation& run) {
-    if (destination.old() && destination.old()->size != 0 &&
-        !is_manifest(run.given.output, std::nullopt, run) &&
+    if (destination.had_content() && !is_manifest(run.given.output, std::nullopt, run) &&
         !(run.given.zero && is_manifest(run.given.output, '\0', run))) {
         throw std::runtime_error{about(run.given.output,
                                        "not replaced, since it is not a manifest; "

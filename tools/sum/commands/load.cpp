@@ -120,6 +120,7 @@ tree tree_of(const invocation& run) {
 void set_aside(listing& known, const tree& where, bool outside_too) {
     const filter excludes{where.globs()};
     std::vector<std::string> folders;
+    folders.reserve(where.operands.size());
     for (const std::string& each : where.operands) {
         folders.emplace_back(without_dot(each + (each.ends_with('/') ? "" : "/")));
     }

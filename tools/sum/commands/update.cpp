@@ -15,7 +15,7 @@ namespace {
 loaded_manifest load_or_begin(const invocation& run, const output_file& destination,
                               judge& verdicts) {
     const std::string& path = run.given.update;
-    if (!destination.old() || destination.old()->size == 0) {
+    if (!destination.had_content()) {
         return {.path = path, .choice = run.choice};
     }
     loaded_manifest old = load_manifest(run, path, &run.base, verdicts);
@@ -136,7 +136,7 @@ void update(const invocation& run, judge& verdicts) {
     protect_other_roles(destination, path, run.given);
     loaded_manifest old = load_or_begin(run, destination, verdicts);
     const selection target = target_for(run, old);
-    if (!destination.old()) {
+    if (!destination.had_content()) {
         destination.records(); // It fails now if it cannot be created.
     }
 

@@ -76,8 +76,8 @@ private:
         if ((is_walked && is_own_file(result)) || (temporary_ && result.identity == temporary_)) {
             return;
         }
-        if (!is_walked && destination_ != nullptr && destination_->old() &&
-            result.identity == destination_->old()->identity) {
+        if (!is_walked && destination_ != nullptr && result.identity &&
+            result.identity == destination_->old_identity()) {
             return complain(about(name, "this input is also the output file"));
         }
         if (result.error) {

@@ -43,10 +43,11 @@ std::string percent_decoded(std::string_view coded) {
 
 description parse_first_line(std::string_view line) {
     const std::vector<std::string_view> words = split(line.substr(opening.size()), ' ');
-    if (const auto number = to_number(words[0]); number > format_version) {
+    const std::uint64_t number = to_number(words[0]).value_or(0);
+    if (number > format_version) {
         throw std::runtime_error{fmt::format(
             "it is in format version {}, and this hashlanes reads version {}; use a later one",
-            *number, format_version)};
+            number, format_version)};
     }
     description described;
     for (const std::string_view word : std::span{words}.subspan(1)) {
@@ -66,7 +67,7 @@ description parse_first_line(std::string_view line) {
             refuse_first_line();
         }
     }
-    if (to_number(words[0]) != format_version || described.methods.names.empty()) {
+    if (number != format_version || described.methods.names.empty()) {
         refuse_first_line();
     }
     return described;

@@ -17,8 +17,8 @@ constexpr std::uint64_t most_lines_named = 5;
 constexpr std::size_t largest_sidecar = 4096;
 
 bool has_control_characters(std::string_view line) {
-    return std::ranges::any_of(
-        line, [](char c) { return (c >= 0 && c < '\t') || (c > '\r' && c < 0x1a); });
+    return std::ranges::any_of(line,
+                               [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1a); });
 }
 
 bool ends_lines_in_cr(std::string_view line) {

@@ -90,7 +90,7 @@ bool has_untagged_shape(std::string_view line, std::size_t digits) {
         (field.size() > 1 && upper_case(field) == field && is_letter(field[0]));
     const bool is_version =
         name.find_first_not_of("v0123456789.") == npos && name.find('.') != npos;
-    const bool could_be_name = !is_blank(name[0]) && !is_version &&
+    const bool could_be_name = !first_word(name).empty() && !is_version &&
                                (name.find(' ') == npos || has_folder_or_extension(name));
     const bool is_rule = text.find_first_not_of("-=* ") == npos;
     return !is_rule && (could_be_digest || (strays == 0 && (is_placeholder || could_be_name)));

@@ -100,7 +100,7 @@ std::vector<digest_plan> s3_plans(const method& how, const checksum& expected,
         return {cut_at(how, usual)};
     }
     std::vector<digest_plan> plans;
-    if (expected.parts != 0) {
+    if (size && expected.parts != 0) {
         const auto fits = [&](std::uint64_t each) {
             return parts_of(*size, each) == expected.parts;
         };

@@ -122,9 +122,9 @@ selection selection::for_new_manifest() const {
         if (const int error = os::fill_with_random(salt); error != 0) {
             throw std::system_error{error, std::generic_category(), "no random bytes for the salt"};
         }
-        // NOLINTNEXTLINE(*-unchecked-optional-access): a digest can have this size.
-        salted.choose(
-            {recipe_.names, recipe_.nonce, hashlanes::any_digest::from_bytes(salt)->hex()}, true);
+        const auto as_digest =
+            hashlanes::any_digest::from_bytes(salt).value_or(hashlanes::any_digest{});
+        salted.choose({recipe_.names, recipe_.nonce, as_digest.hex()}, true);
     }
     return salted;
 }

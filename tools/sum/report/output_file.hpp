@@ -18,8 +18,11 @@ public:
     output_file& operator=(const output_file&) = delete;
     ~output_file();
 
-    // As it was when this was made.
-    [[nodiscard]] const std::optional<os::file_info>& old() const { return old_; }
+    // Of the file as it was when this was made.
+    [[nodiscard]] std::optional<hashlanes::file_identity> old_identity() const {
+        return old_ ? std::optional{old_->identity} : std::nullopt;
+    }
+    [[nodiscard]] bool had_content() const { return old_ && old_->size != 0; }
 
     // Creates the temporary file, the first time.
     record_sink& records();
