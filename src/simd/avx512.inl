@@ -185,7 +185,11 @@ HASHLANES_INLINE constexpr Word majority(Word x, Word y, Word z) {
 
 template <vector Word>
 HASHLANES_INLINE constexpr Word xor3(Word x, Word y, Word z) {
+#ifdef HASHLANES_MEMORY_SANITIZER // It takes three-input logic on a secret for a branch.
+    return x ^ y ^ z;
+#else
     return bitwise<0x96>(x, y, z);
+#endif
 }
 
 template <vector Word>
