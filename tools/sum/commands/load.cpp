@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sum {
 namespace {
@@ -25,6 +26,19 @@ void undo_clashing(const repairs& repaired, listing& files) {
         record& each = files.records[index];
         each.name = has_own_entry[each.key()] ? as_listed : each.name;
     }
+}
+
+// Each of `folders` ends in a slash, or is empty for the current one. It may be the file itself.
+bool lies_in(const std::set<std::string, std::less<>>& folders, std::string_view key) {
+    if (folders.contains("") && !os::is_absolute(key) && !key.starts_with("../")) {
+        return true;
+    }
+    for (std::size_t slash = key.find('/'); slash != npos; slash = key.find('/', slash + 1)) {
+        if (folders.contains(key.substr(0, slash + 1))) {
+            return true;
+        }
+    }
+    return folders.contains(with_slash(key));
 }
 
 } // namespace
@@ -119,20 +133,13 @@ tree tree_of(const invocation& run) {
 
 void set_aside(listing& known, const tree& where, bool outside_too) {
     const filter excludes{where.globs()};
-    std::vector<std::string> folders;
-    folders.reserve(where.operands.size());
+    std::set<std::string, std::less<>> folders;
     for (const std::string& each : where.operands) {
-        folders.emplace_back(without_dot(each + (each.ends_with('/') ? "" : "/")));
+        folders.emplace(without_dot(with_slash(each)));
     }
     for (record& each : known.records) {
-        const std::string_view key = each.key();
-        const auto holds_it = [&](std::string_view folder) {
-            return folder.empty() ? !os::is_absolute(key) && !key.starts_with("../")
-                                  : key.starts_with(folder);
-        };
-        const bool is_inside = std::ranges::any_of(folders, holds_it) ||
-                               std::ranges::count(folders, key, without_slash) != 0;
-        each.is_set_aside = (outside_too && !is_inside) || excludes.matches_file_or_parent(key);
+        each.is_set_aside = (outside_too && !lies_in(folders, each.key())) ||
+                            excludes.matches_file_or_parent(each.key());
     }
 }
 

@@ -39,9 +39,9 @@ bool filter::matches_file_or_parent(std::string_view path) const {
 
 void add_globs_below(std::string_view directory, const std::vector<std::string>& given,
                      std::vector<std::string>& globs) {
-    const std::string with_slash = std::string{directory} + (directory.ends_with('/') ? "" : "/");
+    const std::string folder = with_slash(directory);
     std::string prefix;
-    for (const char c : without_dot(with_slash)) {
+    for (const char c : without_dot(folder)) {
         prefix +=
             c == '*' || c == '?' || c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
     }

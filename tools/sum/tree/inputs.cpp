@@ -28,7 +28,7 @@ supply inputs::next(found_file& made, bool may_wait) {
             info.type != os::kind::directory) {
             return named;
         }
-        made.name += made.name.ends_with('/') ? "" : "/";
+        made.name = with_slash(made.name);
         std::vector<std::string> globs = where_.recorded_excludes;
         add_globs_below(made.name, where_.excludes, globs);
         walk_.emplace(walk_rules{made.name, where_.base.path_of(made.name), filter{globs},

@@ -56,8 +56,7 @@ std::string_view without_prefix(std::string_view name, std::string_view prefix) 
     if (prefix.empty()) {
         return name;
     }
-    std::string folder{without_dot(with_slashes(prefix))};
-    folder += folder.ends_with('/') ? "" : "/";
+    const std::string folder = with_slash(without_dot(with_slashes(prefix)));
     const std::string turned = with_slashes(name);
     const std::string_view rest = without_dot(turned);
     return rest.starts_with(folder) && rest != folder
@@ -65,8 +64,7 @@ std::string_view without_prefix(std::string_view name, std::string_view prefix) 
                : name;
 }
 
-root::root(const std::string& directory)
-    : base_{directory + (directory.ends_with('/') ? "" : "/")} {
+root::root(const std::string& directory) : base_{with_slash(directory)} {
     os::file_info info;
     const int error = os::inspect(directory, info);
     if (error != 0 || info.type != os::kind::directory) {

@@ -17,6 +17,10 @@ inline std::string_view without_dot(std::string_view name) {
     return name;
 }
 
+inline std::string with_slash(std::string_view directory) {
+    return std::string{directory}.append(directory.ends_with('/') ? "" : "/");
+}
+
 // A directory's name as the user would write it.
 inline std::string_view without_slash(std::string_view name) {
     return name.substr(0, name.size() - (name.size() > 1 && name.ends_with('/') ? 1 : 0));
