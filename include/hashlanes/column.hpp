@@ -33,32 +33,20 @@ public:
         if (offsets.empty()) { // Arrow allows that for no rows.
             return;
         }
-        // A negative offset or a decrease becomes a huge number, here or in a row's size.
-        const auto at = [&offsets](std::size_t i) {
-            return static_cast<std::uint64_t>(offsets[i]);
-        };
-        const std::size_t rows = offsets.size() - 1;
-        std::uint64_t shortest = SIZE_MAX;
-        std::uint64_t longest = 0;
-        std::uint64_t all_bits = at(0);
-        for (std::size_t i = 0; i < rows; ++i) {
-            const std::uint64_t size = at(i + 1) - at(i);
-            if (size < shortest || size > longest) [[unlikely]] {
-                shortest = std::min(shortest, size);
-                longest = std::max(longest, size);
-            }
-            all_bits |= at(i + 1);
-        }
-        if (all_bits >> 63 != 0 || at(0) > data.size() || at(rows) > data.size()) {
+        // A negative offset becomes a huge one.
+        const auto start = static_cast<std::uint64_t>(offsets.front());
+        const auto end = static_cast<std::uint64_t>(offsets.back());
+        if (start > data.size() || end > data.size()) {
             fail("hashlanes: a column's offsets must lie within its data");
         }
-        if (longest > data.size()) {
-            fail("hashlanes: a column's offsets must not decrease");
+        const std::size_t rows = offsets.size() - 1;
+        for (std::size_t first = 0; first < rows; first += glance) {
+            if (first == 0 || rows - first < glance || !are_like_earlier_rows(first)) {
+                measure(first, std::min(first + glance, rows));
+            }
         }
         sizes_.count = rows;
-        sizes_.shortest = shortest & SIZE_MAX;
-        sizes_.longest = longest & SIZE_MAX;
-        sizes_.total = at(rows) - at(0);
+        sizes_.total = end - start;
     }
 
     [[nodiscard]] constexpr std::size_t rows() const noexcept { return sizes_.count; }
@@ -95,6 +83,33 @@ public:
     }
 
 private:
+    static constexpr std::size_t glance = 64;
+
+    // Whether a `glance` of rows have sizes within the bounds so far. Compilers vectorise this.
+    [[nodiscard]] constexpr bool are_like_earlier_rows(std::size_t first) const {
+        using number = std::make_unsigned_t<Offset>;
+        const Offset* const at = offsets_ + first;
+        auto signs = static_cast<number>(at[0]);
+        for (std::size_t i = 0; i < glance; ++i) {
+            const auto next = static_cast<number>(at[i + 1]);
+            const number size = next - static_cast<number>(at[i]);
+            signs |= next | (size - static_cast<number>(sizes_.shortest)) |
+                     (static_cast<number>(sizes_.longest) - size);
+        }
+        return signs >> (8 * sizeof(number) - 1) == 0;
+    }
+
+    constexpr void measure(std::size_t first, std::size_t end) {
+        extent bounds = sizes_;
+        for (std::size_t i = first; i < end; ++i) {
+            if (offsets_[i + 1] < offsets_[i]) {
+                fail("hashlanes: a column's offsets must not decrease");
+            }
+            bounds.add(static_cast<std::uint64_t>(offsets_[i + 1] - offsets_[i]) & SIZE_MAX);
+        }
+        sizes_ = bounds;
+    }
+
     const Offset* offsets_;
     const Byte* data_;
     extent sizes_;

@@ -15,7 +15,7 @@ public:
     static word update(word crc, const std::byte* data, std::size_t size) {
         const v128 before = v128::from_halves(crc, 0);
         if (size < 16) {
-            const v128 all = load_short(data, size) ^ before;
+            const v128 all = load_rest(data, size) ^ before;
             return remainder(size < 8 ? delayed(all, 8 - size)
                                       : times_x64(delayed(all, 16 - size)));
         }
@@ -32,7 +32,7 @@ public:
         }
         if (const auto left = static_cast<std::size_t>(end - data); left != 0) {
             sum = fold(sum, v128::load(short_distances[left - 1].data()),
-                       delayed(load_short(data, left), 16 - left));
+                       delayed(load_rest(data, left), 16 - left));
         }
         return remainder(times_x64(sum));
     }

@@ -33,7 +33,7 @@ public:
         }
     }
 
-    template <bool BigEndian>
+    template <bool BigEndian, std::size_t Size>
     HASHLANES_INLINE void save(const std::array<std::byte*, lanes>& to) {
         constexpr const slice_pattern& swapped =
             word_size == 4 ? swapped_words : swapped_long_words;
@@ -41,8 +41,10 @@ public:
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const state words = units_[lane].to_words();
             HASHLANES_UNROLL
-            for (std::size_t i = 0; i < words.size(); ++i) {
-                store(to[lane] + 16 * i, BigEndian ? shuffle_bytes(words[i], swapped) : words[i]);
+            for (std::size_t i = 0; 16 * i < Size; ++i) {
+                bytes<16> slice;
+                store(slice.data(), BigEndian ? shuffle_bytes(words[i], swapped) : words[i]);
+                std::memcpy(to[lane] + 16 * i, slice.data(), Size - 16 * i < 16 ? Size % 16 : 16);
             }
         }
     }

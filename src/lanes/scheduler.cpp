@@ -140,8 +140,8 @@ public:
     }
 
 private:
+    alignas(64) std::array<Item, Capacity> items_;
     const runner& run_;
-    std::array<Item, Capacity> items_;
     std::array<std::uint32_t, 16> counts_{};
     std::size_t depth_; // Of each queue: a multiple of the width.
     std::size_t queues_;

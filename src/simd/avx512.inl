@@ -198,13 +198,9 @@ HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
 }
 
 // In place of tails.inl. Masked-off bytes are not read, even across a page boundary.
-HASHLANES_INLINE v128 load_short(const std::byte* from, std::size_t size) {
-    return v128{_mm_maskz_loadu_epi8(static_cast<__mmask16>((1U << size) - 1), from)};
-}
-
-HASHLANES_INLINE vector_pair<v128> load_ends(const std::byte* from, std::size_t size) {
-    const std::size_t taken = size < 16 ? size : 16;
-    return {load_short(from, taken), load_short(from + size - taken, taken)};
+HASHLANES_INLINE v128 load_rest(const std::byte* from, std::size_t size) {
+    const auto mask = static_cast<__mmask16>((1U << size % 16) - 1);
+    return v128{_mm_maskz_loadu_epi8(mask, from + size / 16 * 16)};
 }
 
 template <std::size_t Size, std::uint8_t Marker>
@@ -229,7 +225,7 @@ HASHLANES_INLINE void copy_padded(std::byte* to, const std::byte* from, std::siz
             store(to, v256{_mm256_maskz_loadu_epi8(static_cast<__mmask32>(mask), from)} ^
                           v256::load(marker));
         } else {
-            store(to, load_short(from, size) ^ v128::load(marker));
+            store(to, load_rest(from, size) ^ v128::load(marker));
         }
     }
 }

@@ -60,23 +60,28 @@ inline constexpr auto highway_multipliers = [] {
 }();
 
 // The last packet holds the n bytes left over: their whole words in place, and some bytes again.
-// Entry n is the shuffle that makes it from their `load_ends`, and then n % 32 in eight words.
+// Entry n is the shuffle that makes it from their `load_cover`, and then n % 32 in eight words.
 alignas(64) inline constexpr auto highway_tail_orders = [] {
     std::array<bytes<64>, 33> orders{};
     for (std::size_t n = 0; n < orders.size(); ++n) {
+        const auto among_last = [n](std::size_t i, std::size_t word) {
+            return static_cast<std::byte>((8 * word + 8 + i - n) % 16);
+        };
         const std::size_t words = n / 4 * 4;
         for (std::size_t i = 0; i < 32; ++i) {
-            orders[n][i] = static_cast<std::byte>(i >= words ? no_byte : i < 16 ? i : i + 16 - n);
+            orders[n][i] = i >= words      ? std::byte{no_byte}
+                           : i / 8 < n / 8 ? static_cast<std::byte>(i % 16)
+                                           : among_last(i, i / 8);
             orders[n][32 + i] = static_cast<std::byte>(i % 4 == 0 ? n % 32 : 0);
         }
         if (n >= 16) {
             for (std::size_t i = 0; i < 4; ++i) {
-                orders[n][28 + i] = static_cast<std::byte>(12 + i);
+                orders[n][28 + i] = among_last(n - 4 + i, 3);
             }
         } else if (n > words) {
-            orders[n][16] = static_cast<std::byte>(words);
-            orders[n][17] = static_cast<std::byte>(words + (n - words) / 2);
-            orders[n][18] = static_cast<std::byte>(n - 1);
+            orders[n][16] = among_last(words, 3);
+            orders[n][17] = among_last(words + (n - words) / 2, 3);
+            orders[n][18] = among_last(n - 1, 3);
         }
     }
     return orders;
@@ -213,7 +218,7 @@ private:
             HASHLANES_UNROLL
             for (std::size_t i = 0; i < streams_per_register; ++i) {
                 const job rest = jobs[first + i];
-                const vector_pair<v128> both = load_ends(rest.data + from, rest.size - from);
+                const vector_pair<v128> both = load_cover(rest.data, rest.size, rest.size - from);
                 ends[2 * i] = both.first;
                 ends[2 * i + 1] = both.second;
                 orders[i] = highway_tail_orders[rest.size - from].data();

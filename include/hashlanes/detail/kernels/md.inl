@@ -65,16 +65,25 @@ public:
         state_ = state;
     }
 
-    template <bool BigEndian>
+    // Writes the first `Size` bytes of each state.
+    template <bool BigEndian, std::size_t Size>
     HASHLANES_INLINE constexpr void save(const std::array<std::byte*, lanes>& to) {
+        constexpr std::size_t count = Size / sizeof(word);
+        constexpr std::size_t at_once = word_lanes<Word> == 1 ? 1 : 16 / sizeof(word);
         HASHLANES_UNROLL
         for (std::size_t group = 0; group < Groups; ++group) {
-            auto words = state_[group];
             HASHLANES_UNROLL
-            for (std::size_t i = 0; i < words.size(); ++i) {
-                words[i] = BigEndian ? swap_bytes(words[i]) : words[i];
+            for (std::size_t done = 0; done < count; done += at_once) {
+                // SHA-1's fifth word goes with three that were written already.
+                const std::size_t first = done + at_once > count ? count - at_once : done;
+                std::array<Word, at_once> words;
+                HASHLANES_UNROLL
+                for (std::size_t i = 0; i < at_once; ++i) {
+                    const Word next = state_[group][first + i];
+                    words[i] = BigEndian ? swap_bytes(next) : next;
+                }
+                store_words(words, &to[group * word_lanes<Word>], first * sizeof(word));
             }
-            store_words(words, &to[group * word_lanes<Word>], 0);
         }
     }
 
@@ -125,7 +134,7 @@ public:
     static constexpr void absorb(const job* jobs, std::size_t size) {
         Compressor streams{jobs};
         streams.compress(each<lanes>(jobs, &job::data), size);
-        streams.template save<false>(each<lanes>(jobs, &job::out));
+        streams.template save<false, shape.state_size>(each<lanes>(jobs, &job::out));
     }
 
     template <class Jobs>
@@ -151,7 +160,7 @@ public:
             if constexpr (requires(Compressor streams) { streams.compress(tails, 0, nullptr); }) {
                 Compressor streams{jobs};
                 streams.compress(each<lanes>(jobs, &job::data), whole, buffers.data());
-                return write_digests(streams, jobs, buffers.data());
+                return write_digests(streams, jobs);
             }
             tails.fill(buffers.data());
         } else if (padded_size == block_size) { // Apart, since short rows feel each instruction.
@@ -177,7 +186,7 @@ public:
                 streams.compress(part == 0 ? data : tails, part == 0 ? whole : padded_size - whole);
             }
         }
-        write_digests(streams, jobs, buffers.data());
+        write_digests(streams, jobs);
     }
 
 private:
@@ -222,23 +231,15 @@ private:
     }
 
     template <class Jobs>
-    HASHLANES_INLINE static constexpr void write_digests(Compressor& streams, Jobs jobs,
-                                                         std::byte* scratch) {
-        // SHA-1 leaves out its state's padding, and SHA-384 the last two words of SHA-512.
-        constexpr std::size_t cut_size = sizeof(word) == 8 ? 48 : full_digest_size;
-        if (sizeof(word) == 8 ? jobs[0].context[0] != std::byte{cut_size}
-                              : cut_size == shape.state_size) {
-            return streams.template save<rounds::big_endian>(each<lanes>(jobs, &job::out));
+    HASHLANES_INLINE static constexpr void write_digests(Compressor& streams, Jobs jobs) {
+        const auto out = each<lanes>(jobs, &job::out);
+        if constexpr (sizeof(word) == 8) {
+            if (constexpr std::size_t sha384_size = 48;
+                jobs[0].context[0] == std::byte{sha384_size}) {
+                return streams.template save<rounds::big_endian, sha384_size>(out);
+            }
         }
-        std::array<std::byte*, lanes> staging;
-        HASHLANES_UNROLL
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            staging[lane] = scratch + lane * shape.state_size;
-        }
-        streams.template save<rounds::big_endian>(staging);
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            copy_bytes<std::byte>({scratch + lane * shape.state_size, cut_size}, jobs[lane].out);
-        }
+        streams.template save<rounds::big_endian, full_digest_size>(out);
     }
 };
 

@@ -40,7 +40,7 @@ inline constexpr auto delay_window = [] {
     return window;
 }();
 
-alignas(widest_vector) inline constexpr bytes<widest_vector> zero_bytes{};
+alignas(widest_vector) inline constexpr bytes<4 * widest_vector> zero_bytes{};
 
 // A load at `64 - n` has `Marker` in byte n and zeros elsewhere.
 template <std::uint8_t Marker>
