@@ -24,7 +24,7 @@ fingerprint fingerprint_of(const saved_algorithm& alg) {
         const fingerprint zeros{};
         const job probe{alg.how.initial_state, alg.how.context, zeros.data(), size, 0, nullptr,
                         &digests[at]};
-        alg.how.one_stream().finish(&probe);
+        spread(alg.how.one_stream().finish_one, probe);
     }
     fingerprint first;
     std::copy_n(digests.begin(), first.size(), first.begin());

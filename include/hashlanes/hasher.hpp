@@ -32,7 +32,7 @@ HASHLANES_INLINE constexpr digest<Algorithm> finish(const Algorithm& alg, job&& 
             return result;
         }
     }
-    recipe_of(alg).one_stream().finish(&rest);
+    spread(recipe_of(alg).one_stream().finish_one, rest);
     return result;
 }
 

@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(pclmul)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_clmul.inl"
@@ -16,6 +17,7 @@ using kernels = kernel_list<backend::pclmul, crc_folding<Crc, v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vpclmul256)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_clmul.inl"
@@ -26,6 +28,7 @@ using kernels = kernel_list<backend::vpclmul256, crc_x86_kernel<Crc, v256>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vpclmul512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include "simd/x86_clmul.inl"
 #include "kernels/crc_folding.inl"
@@ -37,6 +40,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(arm_pmull)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/arm_pmull.inl"

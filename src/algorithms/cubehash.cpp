@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(sse2)
+#include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "kernels/cubehash_layouts.inl"
@@ -14,6 +15,7 @@ using kernels = kernel_list<backend::sse2, cubehash_slices<v128>, cubehash_lanes
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "kernels/cubehash_layouts.inl"
@@ -22,6 +24,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include "kernels/cubehash_layouts.inl"
 using kernels = kernel_list<backend::avx512, cubehash_stream<v256>, cubehash_slices<v512>,
@@ -31,6 +34,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "kernels/cubehash_layouts.inl"
@@ -40,6 +44,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "kernels/cubehash_layouts.inl"

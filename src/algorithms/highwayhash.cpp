@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(ssse3)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
@@ -14,6 +15,7 @@ using kernels = kernel_list<backend::ssse3, highway_kernel<v128, 1>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
@@ -22,6 +24,7 @@ using kernels = kernel_list<backend::avx2, highway_kernel<v256, 1>, highway_kern
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/highwayhash.inl>
 using kernels = kernel_list<backend::avx512, highway_kernel<v256, 1>, highway_kernel<v512, 2>,
@@ -31,6 +34,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
@@ -40,6 +44,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>

@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(aesni)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_aes.inl"
@@ -16,6 +17,7 @@ using kernels = kernel_list<backend::aesni, aes_mac_stream<lemac_rounds, v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vaes256)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_aes.inl"
@@ -26,6 +28,7 @@ using kernels = kernel_list<backend::vaes256, aes_mac_stream<lemac_rounds, v256>
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vaes512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include "simd/x86_aes.inl"
 #include <hashlanes/detail/kernels/aes_mac.inl>
@@ -37,6 +40,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(arm_aes)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/arm_aes.inl"

@@ -8,6 +8,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(sse2)
+#include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -17,6 +18,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -26,6 +28,7 @@ using kernels = kernel_list<backend::avx2, md_lanes<md5_rounds, v256>,
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/md5.inl>
@@ -37,6 +40,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -48,6 +52,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>

@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(sse2)
+#include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
@@ -14,6 +15,7 @@ using kernels = kernel_list<backend::sse2, multimixer_kernel<v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
@@ -21,6 +23,7 @@ using kernels = kernel_list<backend::avx2, multimixer_kernel<v256>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/multimixer.inl>
 using kernels = kernel_list<backend::avx512, multimixer_kernel<v512>>;
@@ -29,6 +32,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
@@ -38,6 +42,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>

@@ -7,6 +7,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(aesni)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_aes.inl"
@@ -17,6 +18,7 @@ using kernels = kernel_list<backend::aesni, aes_mac_stream<petitmac_rounds, v128
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vaes256)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_aes.inl"
@@ -28,6 +30,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(vaes512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include "simd/x86_aes.inl"
 #include <hashlanes/detail/kernels/aes_mac.inl>
@@ -40,6 +43,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(arm_aes)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/arm_aes.inl"

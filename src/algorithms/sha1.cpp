@@ -8,6 +8,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(sse2)
+#include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -16,6 +17,7 @@ using kernels = kernel_list<backend::sse2, md_lanes<sha1_rounds, v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(sha_ni)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -27,6 +29,7 @@ using kernels = kernel_list<backend::sha_ni, sha_streams<sha1_unit, 1>, sha_stre
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -36,6 +39,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/sha1.inl>
@@ -46,6 +50,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -55,6 +60,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(arm_sha)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -67,6 +73,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>

@@ -8,6 +8,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(sse2)
+#include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -16,6 +17,7 @@ using kernels = kernel_list<backend::sse2, md_lanes<sha256_rounds, v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(sha_ni)
+#include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -28,6 +30,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -37,6 +40,7 @@ using kernels = kernel_list<backend::avx2, md_lanes<sha256_rounds, std::uint32_t
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/sha256.inl>
@@ -47,6 +51,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -55,6 +60,7 @@ using kernels = kernel_list<backend::neon, md_lanes<sha256_rounds, v128>>;
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(arm_sha)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>
@@ -68,6 +74,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_VECTOR128
 
 HASHLANES_BEGIN_TARGET(vector128)
+#include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>

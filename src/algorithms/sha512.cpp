@@ -8,6 +8,7 @@ namespace hashlanes::detail {
 #if HASHLANES_X86
 
 HASHLANES_BEGIN_TARGET(avx2)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/long_words.inl"
@@ -19,6 +20,7 @@ using kernels =
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(avx512)
+#include "algorithms/kernel_list.inl"
 #include "simd/avx512.inl"
 #include "simd/long_words.inl"
 #include <hashlanes/detail/kernels/md.inl>
@@ -33,6 +35,7 @@ HASHLANES_END_TARGET
 #elif HASHLANES_ARM
 
 HASHLANES_BEGIN_TARGET(neon)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include "simd/long_words.inl"
@@ -43,6 +46,7 @@ using kernels = kernel_list<backend::neon, md_lanes<sha512_rounds, long_words<v1
 HASHLANES_END_TARGET
 
 HASHLANES_BEGIN_TARGET(arm_sha512)
+#include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
 #include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/md.inl>

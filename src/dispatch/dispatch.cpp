@@ -20,6 +20,13 @@ const kernel& choose_kernel(const family& all, backend pinned, std::size_t strea
                            size);
 }
 
+const kernel& remember_kernel(kernel_cache::slot& cached, const family& all, backend pinned,
+                              std::size_t streams, std::size_t size) noexcept {
+    const kernel& chosen = choose_kernel(all, pinned, streams, size);
+    cached.store(&chosen, std::memory_order_relaxed);
+    return chosen;
+}
+
 std::vector<backend> runnable_backends(const family& all) {
     std::vector<backend> runnable;
     for (const kernel& each : all.kernels) {

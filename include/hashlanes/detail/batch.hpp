@@ -101,7 +101,7 @@ HASHLANES_INLINE void run_jobs(const recipe& how, phase goal, const extent& size
     for (std::size_t i = 0; i < sizes.count; ++i) {
         const job next = job_at(i);
         if (goal == phase::finish) {
-            single.finish(&next);
+            spread(single.finish_one, next);
         } else if (next.size != 0) {
             single.absorb(&next, next.size);
         }
@@ -116,12 +116,10 @@ HASHLANES_INLINE void run_rows(const recipe& how, const extent& sizes, const Row
         return schedule({how.kernels, how.pinned, phase::finish, sizes},
                         {how.initial_state, how.context, 0}, source_of<row>(copy));
     }
-    const auto finish = how.one_stream().finish;
+    const job_function finish = how.one_stream().finish_one;
     for (std::size_t i = 0; i < sizes.count; ++i) {
         const row next = row_at(i);
-        const job whole{how.initial_state, how.context, next.data, next.size, 0,
-                        next.nonce,        next.out};
-        finish(&whole);
+        finish(how.initial_state, how.context, next.data, next.size, 0, next.out, next.nonce);
     }
 }
 

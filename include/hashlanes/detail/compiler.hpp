@@ -13,14 +13,17 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define HASHLANES_GNU_COMPILER 1
 #define HASHLANES_NOINLINE [[gnu::noinline]]
+#define HASHLANES_COLD [[gnu::cold]]
 #else
 #define HASHLANES_GNU_COMPILER 0
 #define HASHLANES_NOINLINE __declspec(noinline)
+#define HASHLANES_COLD
 #endif
 
 // Unoptimised, a fully inlined kernel takes minutes to compile and megabytes of stack.
 #if HASHLANES_GNU_COMPILER && defined(__OPTIMIZE__) && !defined(HASHLANES_COMPACT_KERNELS)
 #define HASHLANES_INLINE [[gnu::always_inline]] inline
+#define HASHLANES_FLATTEN [[gnu::flatten]]
 #ifdef __clang__
 #define HASHLANES_UNROLL _Pragma("unroll")
 #else
@@ -28,9 +31,11 @@
 #endif
 #elif HASHLANES_GNU_COMPILER
 #define HASHLANES_INLINE inline
+#define HASHLANES_FLATTEN
 #define HASHLANES_UNROLL
 #else
 #define HASHLANES_INLINE __forceinline
+#define HASHLANES_FLATTEN
 #define HASHLANES_UNROLL
 #endif
 

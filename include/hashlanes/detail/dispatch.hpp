@@ -61,6 +61,15 @@ struct row_jobs {
 template <class Jobs>
 inline constexpr bool start_alike = std::is_same_v<Jobs, row_jobs>;
 
+// One job travels as arguments, because a short message feels the detour through memory.
+using job_function = void (*)(const std::byte* state, const std::byte* context,
+                              const std::byte* data, std::size_t size, std::uint64_t offset,
+                              std::byte* out, const std::byte* nonce);
+
+HASHLANES_INLINE void spread(job_function callee, const job& only) noexcept {
+    callee(only.state, only.context, only.data, only.size, only.offset, only.out, only.nonce);
+}
+
 // A kernel takes a set of jobs, one per lane. It reads all of the set's states before it writes
 // any, so `out` may be `state`, and an idle lane may repeat another's job.
 struct kernel {
@@ -70,7 +79,7 @@ struct kernel {
     // Absorbs `size` bytes, whole blocks, of each job and writes the new states.
     void (*absorb)(const job* jobs, std::size_t size);
     // Absorbs the rest of one message and writes its digest. Null if there are several lanes.
-    void (*finish)(const job* jobs);
+    job_function finish_one;
     // The same for `count` jobs, in whole sets. They finish in step, as `geometry` defines it.
     void (*finish_jobs)(const job* jobs, std::size_t count);
     void (*finish_rows)(row_jobs jobs, std::size_t count);
@@ -121,14 +130,16 @@ HASHLANES_API const kernel& choose_kernel(const family& all, backend pinned, std
 HASHLANES_API std::vector<backend> runnable_backends(const family& all);
 HASHLANES_API void require_runnable(const family& all, backend which);
 
+// Out of line, so that the calls that find their kernel in the cache run straight through.
+HASHLANES_COLD HASHLANES_API const kernel& remember_kernel(kernel_cache::slot& cached,
+                                                           const family& all, backend pinned,
+                                                           std::size_t streams,
+                                                           std::size_t size) noexcept;
+
 inline const kernel& one_stream_kernel(const family& all, backend pinned) noexcept {
     auto& cached = all.cache->one_stream[static_cast<std::size_t>(pinned)];
-    const kernel* chosen = cached.load(std::memory_order_relaxed);
-    if (chosen == nullptr) [[unlikely]] {
-        chosen = &choose_kernel(all, pinned, 1, typical_sizes[3]);
-        cached.store(chosen, std::memory_order_relaxed);
-    }
-    return *chosen;
+    const kernel* const known = cached.load(std::memory_order_relaxed);
+    return known != nullptr ? *known : remember_kernel(cached, all, pinned, 1, typical_sizes[3]);
 }
 
 // The kernel to start with on `streams` messages of about `size` bytes each.
@@ -141,12 +152,9 @@ inline const kernel& batch_kernel(const family& all, backend pinned, std::size_t
     const std::size_t blocks = size < 4096 ? size / 64 : 64;
     const std::size_t typical = (static_cast<unsigned>(std::bit_width(blocks)) + 1) / 2;
     auto& cached = all.cache->batches[typical][streams];
-    const kernel* chosen = cached.load(std::memory_order_relaxed);
-    if (chosen == nullptr) [[unlikely]] {
-        chosen = &choose_kernel(all, pinned, streams, typical_sizes[typical]);
-        cached.store(chosen, std::memory_order_relaxed);
-    }
-    return *chosen;
+    const kernel* const known = cached.load(std::memory_order_relaxed);
+    return known != nullptr ? *known
+                            : remember_kernel(cached, all, pinned, streams, typical_sizes[typical]);
 }
 
 } // namespace hashlanes::detail

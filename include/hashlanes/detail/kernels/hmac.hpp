@@ -25,7 +25,7 @@ public:
 
     static constexpr void absorb(const job* jobs, std::size_t size) { Hash::absorb(jobs, size); }
 
-    static constexpr void finish(const job* jobs) {
+    HASHLANES_NOINLINE static constexpr void finish(const job* jobs) {
         std::array<bytes<state_size>, lanes> inner;
         std::array<job, lanes> pass;
         for (std::size_t lane = 0; lane < lanes; ++lane) {

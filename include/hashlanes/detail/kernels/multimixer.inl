@@ -74,7 +74,7 @@ struct multimixer_kernel {
 private:
     HASHLANES_INLINE static constexpr void add_blocks(const job& blocks, std::size_t size) {
         if constexpr (V::slices == 4) {
-            if (size < 4 * sizeof(V)) {
+            if (size < 4 * sizeof(V)) [[likely]] {
                 return add_few_blocks(blocks, size);
             }
         }
@@ -86,16 +86,16 @@ private:
     HASHLANES_INLINE static void add_few_blocks(const job& blocks, std::size_t size) {
         const std::byte* const key = blocks.context + blocks.offset;
         V z = V::load(blocks.state);
-        std::size_t at = 0;
-        for (; size - at >= sizeof(V); at += sizeof(V)) {
+        std::size_t at = size % sizeof(V);
+        if (at != 0) [[unlikely]] {
+            const auto one = V::half::load(blocks.data) + V::half::load(key);
+            z = add64(z, f128_of<0>(join(one, one)));
+        }
+        for (; at < size; at += sizeof(V)) {
             const V two = V::load(blocks.data + at) + V::load(key + at);
             z = add64(z, add64(f128_of<0>(two), f128_of<1>(two)));
         }
-        if (at < size) {
-            const auto one = V::half::load(blocks.data + at) + V::half::load(key + at);
-            z = add64(z, f128_of<0>(join(one, one)));
-        }
-        // In slices, which the caller can read back at once wherever they lie.
+        // In slices, since one wide store takes 50 cycles where it crosses a page.
         const std::array to{blocks.out, opaque(blocks.out) + 16, blocks.out + 32,
                             opaque(blocks.out) + 48};
         store_each(to.data(), 0, z);
