@@ -8,7 +8,8 @@ struct crc_on_x86 : crc_by_folding<Polynomial, V> {};
 template <class V>
 struct crc_on_x86<crc32c::polynomial, V> {
     static std::uint32_t update(std::uint32_t crc, const std::byte* data, std::size_t size) {
-        if (size >= 2 * sizeof(V) + 64) {
+        // Its loops are mispredicted on uneven lengths, which the widest vectors take at once.
+        if (size >= 2 * sizeof(V) + 64 || (V::slices == 4 && size % 16 != 0)) {
             return crc_by_folding<crc32c::polynomial, V>::update(crc, data, size);
         }
         std::uint64_t wide = crc;

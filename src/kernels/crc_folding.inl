@@ -12,27 +12,46 @@ class crc_by_folding {
     static constexpr std::size_t ways = V::slices == 4 ? 4 : 8;
 
 public:
-    static word update(word crc, const std::byte* data, std::size_t size) {
+    // With masked loads, few branches depend on the size, which for strings cannot be predicted.
+    // Zeros in front of a message change nothing.
+    static word update(word crc, const std::byte* data, std::size_t size)
+        requires(V::slices == 4)
+    {
+        const v128 before = v128::from_halves(crc, 0);
+        if (size - 1 < sizeof(V)) {
+            const v128 moved = multiply_carryless<0, 1>(before, by<v128>(size));
+            return remainder(slices_times_x64(V::load_after_zeros(data, size)) ^ moved);
+        }
+        if (size == 0) {
+            return crc;
+        }
+        V sum = fold_vectors(before, data, size);
+        if (const std::size_t left = size % sizeof(V); left != 0) {
+            sum = fold(sum, by<V>(left), V::load_after_zeros(data + size - left, left));
+        }
+        return remainder(slices_times_x64(sum));
+    }
+
+    static word update(word crc, const std::byte* data, std::size_t size)
+        requires(V::slices < 4)
+    {
         const v128 before = v128::from_halves(crc, 0);
         if (size < 16) {
             const v128 all = load_rest(data, size) ^ before;
             return remainder(size < 8 ? delayed(all, 8 - size)
                                       : times_x64(delayed(all, 16 - size)));
         }
-        const std::byte* const end = data + size;
-        v128 sum;
+        v128 sum = v128::load(data) ^ before;
+        std::size_t at = 16;
         if (size >= (V::slices > 1 ? 64 : ways * sizeof(V))) {
-            sum = fold_vectors(before, data, end);
-        } else {
-            sum = v128::load(data) ^ before;
-            data += 16;
+            sum = fold_slices(fold_vectors(before, data, size));
+            at = size - size % sizeof(V);
         }
-        for (; end - data >= 16; data += 16) {
-            sum = fold(sum, by<16, v128>(), v128::load(data));
+        for (; size - at >= 16; at += 16) {
+            sum = fold(sum, by<16, v128>(), v128::load(data + at));
         }
-        if (const auto left = static_cast<std::size_t>(end - data); left != 0) {
-            sum = fold(sum, v128::load(short_distances[left - 1].data()),
-                       delayed(load_rest(data, left), 16 - left));
+        if (const std::size_t left = size % 16; left != 0) {
+            sum = fold(sum, by<v128>(left), delayed(load_rest(data, size), 16 - left));
         }
         return remainder(times_x64(sum));
     }
@@ -55,7 +74,7 @@ private:
     from_one_up(std::index_sequence<Index...>) {
         return {multipliers_for<Index + 1>...};
     }
-    static constexpr auto short_distances = from_one_up(std::make_index_sequence<15>{});
+    static constexpr auto short_distances = from_one_up(std::make_index_sequence<sizeof(V)>{});
 
     // For Barrett's division: x^127 / P, and (P - x^64) / x.
     static consteval bytes<16> barrett_pair() {
@@ -77,18 +96,21 @@ private:
     }
 
     template <class Vector>
+    HASHLANES_INLINE static Vector by(std::size_t short_distance) {
+        return load_repeated<Vector>(short_distances[short_distance - 1].data());
+    }
+
+    template <class Vector>
     HASHLANES_INLINE static Vector fold(Vector sum, Vector by_distance, Vector onto) {
         return xor3(multiply_carryless<0, 0>(sum, by_distance),
                     multiply_carryless<1, 1>(sum, by_distance), onto);
     }
 
-    template <class Vector>
-    HASHLANES_INLINE static v128 fold_slices(Vector sum) {
-        if constexpr (Vector::slices == 1) {
+    HASHLANES_INLINE static v128 fold_slices(V sum) {
+        if constexpr (V::slices == 1) {
             return sum;
         } else {
-            using half = typename Vector::half;
-            return fold_slices(fold(low_half(sum), by<sizeof(half), half>(), high_half(sum)));
+            return fold(low_half(sum), by<16, v128>(), high_half(sum));
         }
     }
 
@@ -105,11 +127,11 @@ private:
         }
     }
 
-    // Takes `data` over all whole vectors.
-    HASHLANES_INLINE static v128 fold_vectors(v128 before, const std::byte*& data,
-                                              const std::byte* end) {
+    // Folds all whole vectors into one.
+    HASHLANES_INLINE static V fold_vectors(v128 before, const std::byte* data, std::size_t size) {
         constexpr std::ptrdiff_t width = sizeof(V);
         constexpr std::ptrdiff_t turn = ways * sizeof(V);
+        const std::byte* const end = data + size;
         const std::array<v128, 4> first{before, zero<v128>(), zero<v128>(), zero<v128>()};
         V sum = V::load(data) ^ join_slices<V>(first.data());
         if (end - data >= turn) {
@@ -132,7 +154,7 @@ private:
         for (; end - data >= width; data += width) {
             sum = fold(sum, by<sizeof(V), V>(), V::load(data));
         }
-        return fold_slices(sum);
+        return sum;
     }
 
     // `x` after `count` zero bytes, at most 16. What no longer fits is dropped.
@@ -142,6 +164,17 @@ private:
 
     HASHLANES_INLINE static v128 times_x64(v128 x) {
         return multiply_carryless<0, 0>(x, by<8, v128>()) ^ zip_high64(x, zero<v128>());
+    }
+
+    // `times_x64` of four slices folded into one, with each moved straight to its place.
+    HASHLANES_INLINE static v128 slices_times_x64(V x) {
+        alignas(V) static constexpr std::array distances{multipliers(56), multipliers(40),
+                                                         multipliers(24), multipliers(8)};
+        const V by_distance = V::load(reinterpret_cast<const std::byte*>(&distances));
+        const V moved =
+            multiply_carryless<0, 0>(x, by_distance) ^ multiply_carryless<1, 1>(x, by_distance);
+        const auto halves = low_half(moved) ^ high_half(moved);
+        return low_half(halves) ^ high_half(halves);
     }
 
     HASHLANES_INLINE static word remainder(v128 x) {

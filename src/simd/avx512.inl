@@ -18,6 +18,13 @@ struct v512 {
         return v512{_mm512_loadu_si512(reinterpret_cast<const __m512i*>(from))};
     }
 
+    // Zeros, and then from 1 to 64 bytes. Nothing before `from` is read.
+    HASHLANES_INLINE static v512 load_after_zeros(const std::byte* from, std::size_t size) {
+        const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(from) + size - 64;
+        return v512{_mm512_maskz_loadu_epi8(~std::uint64_t{0} << (64 - size),
+                                            reinterpret_cast<void*>(start))}; // NOLINT(*-to-ptr)
+    }
+
     HASHLANES_INLINE static v512 repeat64(std::uint64_t word) {
         return v512{_mm512_set1_epi64(static_cast<long long>(word))};
     }

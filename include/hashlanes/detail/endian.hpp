@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <type_traits>
 
@@ -43,12 +44,16 @@ HASHLANES_INLINE constexpr Word load_big(const std::byte* from) noexcept {
     return value;
 }
 
+// Compilers know this form as one instruction.
+HASHLANES_INLINE constexpr std::uint64_t reverse_bytes(std::uint64_t x) noexcept {
+    x = (x & 0x00ff00ff00ff00ff) << 8 | (x >> 8 & 0x00ff00ff00ff00ff);
+    x = (x & 0x0000ffff0000ffff) << 16 | (x >> 16 & 0x0000ffff0000ffff);
+    return x << 32 | x >> 32;
+}
+
 template <class Word>
 HASHLANES_INLINE constexpr void store_big(std::byte* to, Word value) noexcept {
-    HASHLANES_UNROLL
-    for (std::size_t i = 0; i < sizeof(Word); ++i) {
-        to[i] = static_cast<std::byte>(value >> (8 * (sizeof(Word) - 1 - i)));
-    }
+    store_little<Word>(to, (reverse_bytes(value) >> (64 - 8 * sizeof(Word))) & ~Word{0});
 }
 
 } // namespace hashlanes::detail

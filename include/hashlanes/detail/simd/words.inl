@@ -62,11 +62,7 @@ HASHLANES_INLINE constexpr Word swap_bytes(Word x) {
     return rotate_left<16>(shift_left<8>(x & even) | (shift_right<8>(x) & even));
 }
 
-HASHLANES_INLINE constexpr std::uint64_t swap_bytes(std::uint64_t x) {
-    x = (x & 0x00ff00ff00ff00ff) << 8 | (x >> 8 & 0x00ff00ff00ff00ff);
-    x = (x & 0x0000ffff0000ffff) << 16 | (x >> 16 & 0x0000ffff0000ffff);
-    return x << 32 | x >> 32;
-}
+HASHLANES_INLINE constexpr std::uint64_t swap_bytes(std::uint64_t x) { return reverse_bytes(x); }
 
 // Each bit from `x` where `mask` has a one, from `y` elsewhere.
 template <class Word>
