@@ -31,6 +31,14 @@ std::array<Item, max_lanes> filled_up(const Item* items, std::size_t count, std:
     return all;
 }
 
+// Items with equal steps may share a call. Blocks that run in lanes are a power of two long.
+struct step_counter {
+    std::size_t slack;
+    int block_bits;
+
+    std::size_t operator()(std::size_t size) const { return (size + slack) >> block_bits; }
+};
+
 // The kernels of one batch. Its items are jobs, or rows that go on from `start`.
 class runner {
 public:
@@ -45,19 +53,18 @@ public:
         return batch_kernel(*work_.kernels, work_.pinned, streams, size);
     }
 
-    // Items with equal steps may share a call. Blocks that run in lanes are a power of two long.
-    [[nodiscard]] std::size_t steps(std::size_t size) const {
-        return (size + slack_) >> block_bits_;
-    }
+    [[nodiscard]] std::size_t steps(std::size_t size) const { return steps_(size); }
+    [[nodiscard]] step_counter steps() const { return steps_; }
 
     [[nodiscard]] static job job_of(const job& item) { return item; }
     [[nodiscard]] job job_of(const row& item) const { return row_jobs{start_, &item}[0]; }
 
-    // Calls `visit(items, count)` on the whole batch, a multiple of the width at a time. With
-    // `ways` equal to the width, each lane gets a run of neighbours, which often follow each other
-    // in memory, so that prefetching carries on from one to the next.
+    // Calls `visit(items, count)` on the whole batch, a multiple of the width at a time. Neighbours
+    // often follow each other in memory. Short ones share cache lines, and are taken in order. Long
+    // ones are dealt so that each starts as the one before it ends, whose prefetching has reached it.
     template <class Item, class Visit>
-    void for_each_window(item_source<Item> source, std::size_t ways, const Visit& visit) const {
+    void for_each_window(item_source<Item> source, const Visit& visit) const {
+        const std::size_t ways = work_.sizes.mean() >= 512 ? width_ : 1;
         std::array<Item, 2 * max_lanes> window;
         for (std::size_t first = 0, count = 0; first < work_.sizes.count; first += count) {
             count = work_.sizes.count - first;
@@ -106,43 +113,56 @@ private:
     const common_start* start_;
     const kernel& widest_;
     std::size_t width_ = widest_.lanes;
-    std::size_t slack_ = work_.goal == phase::finish ? shape().slack : 0;
-    int block_bits_ = std::countr_zero(shape().block_size);
+    step_counter steps_{work_.goal == phase::finish ? shape().slack : 0,
+                        std::countr_zero(shape().block_size)};
 };
 
 // Items of few steps, waiting for enough of the same length to fill the lanes.
 template <class Item, std::size_t Capacity>
 class waiting_room {
 public:
-    waiting_room(const runner& run, std::size_t least_depth)
+    waiting_room(const runner& run, std::size_t least_depth, std::size_t seats = Capacity)
         : run_{run}, depth_{std::max<std::size_t>(least_depth / run.width(), 1) * run.width()},
-          queues_{std::min(Capacity / depth_, counts_.size())} {}
+          queues_{std::min(std::min(seats, Capacity) / depth_, free_.size())} {
+        for (std::size_t steps = 0; steps < queues_; ++steps) {
+            free_[steps] = front(steps);
+            ends_[steps] = front(steps + 1);
+        }
+    }
 
     [[nodiscard]] std::size_t queues() const { return queues_; }
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] std::size_t next_seat(std::size_t steps) const {
-        return steps * depth_ + counts_[steps];
+        return static_cast<std::size_t>(free_[steps] - items_.data());
     }
 
     void add(const Item& waiting, std::size_t steps) {
-        items_[next_seat(steps)] = waiting;
-        if (++counts_[steps] == depth_) [[unlikely]] {
-            run_.run_even(&items_[steps * depth_], std::exchange(counts_[steps], 0));
+        Item* const seat = free_[steps];
+        *seat = waiting;
+        free_[steps] = seat + 1;
+        if (seat + 1 == ends_[steps]) [[unlikely]] {
+            run_queue(steps);
         }
     }
 
     void drain() {
         for (std::size_t steps = 0; steps < queues_; ++steps) {
-            if (counts_[steps] != 0) {
-                run_.run_even(&items_[steps * depth_], counts_[steps]);
-            }
+            run_queue(steps);
         }
     }
 
 private:
+    Item* front(std::size_t steps) { return items_.data() + steps * depth_; }
+
+    void run_queue(std::size_t steps) {
+        const Item* const end = std::exchange(free_[steps], front(steps));
+        run_.run_even(front(steps), static_cast<std::size_t>(end - front(steps)));
+    }
+
     alignas(64) std::array<Item, Capacity> items_;
+    std::array<Item*, 16> free_;
+    std::array<Item*, 16> ends_;
     const runner& run_;
-    std::array<std::uint32_t, 16> counts_{};
     std::size_t depth_; // Of each queue: a multiple of the width.
     std::size_t queues_;
 };
@@ -150,15 +170,21 @@ private:
 // The last bytes of long messages, whose states were in lanes that are about to be reused.
 class last_bytes {
 public:
-    explicit last_bytes(const runner& run) : run_{run}, waiting_{run, queue_depth} {}
+    explicit last_bytes(const runner& run)
+        : run_{run}, waiting_{run, queue_depth, sizeof(states_) / run.shape().state_size} {}
 
     last_bytes(const last_bytes&) = delete;
     last_bytes& operator=(const last_bytes&) = delete;
 
     ~last_bytes() {
         if (holds_secrets_) {
-            wipe(std::span{states_}.first(queues * waiting_.depth() * run_.shape().state_size));
+            wipe(std::span{states_}.first(waiting_.queues() * waiting_.depth() * run_.shape().state_size));
         }
+    }
+
+    // What it takes is shorter than this. The more that is, the less often the lanes stop.
+    [[nodiscard]] std::size_t limit() const {
+        return (waiting_.queues() - 1) * run_.shape().block_size;
     }
 
     void add(job rest) {
@@ -174,12 +200,10 @@ public:
     void drain() { waiting_.drain(); }
 
 private:
-    static constexpr std::size_t queues = 2; // Under a block is left, which is 0 steps or 1.
-
     const runner& run_;
-    waiting_room<job, queues * max_lanes> waiting_;
+    waiting_room<job, 4 * max_lanes> waiting_;
     bool holds_secrets_ = false;
-    bytes<queues * max_lanes_state> states_;
+    bytes<2 * max_lanes_state> states_; // Under a block is 0 steps or 1, so two queues at least.
 };
 
 // Long jobs, each in a lane.
@@ -198,6 +222,7 @@ public:
 
     void add(const job& next) {
         jobs_[live_] = next;
+        shortest_ = std::min(shortest_, next.size);
         // Kernels prefetch only what lies further on.
         for (std::size_t at = 0; at < std::min<std::size_t>(next.size, 512); at += 64) {
             HASHLANES_PREFETCH(next.data + at);
@@ -221,29 +246,28 @@ public:
     }
 
 private:
-    // Runs until one lane has no whole block left.
+    // Runs until the shortest job has no whole block left.
     void advance() {
         const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);
-        std::size_t size = shortest(busy);
+        std::size_t size = busy == live_ ? shortest_ : shortest(0, busy);
         if (size >= worth_staggering && crowded(busy)) {
             for (std::size_t ahead = abreast; ahead < busy; ahead += abreast) {
                 absorb(chosen, ahead, stagger);
             }
-            size = shortest(busy);
+            size = shortest(0, busy);
         }
-        const std::size_t block_size = run_.shape().block_size;
-        absorb(chosen, busy, size & ~(block_size - 1));
-        for (std::size_t lane = busy; lane-- > 0;) {
-            if (jobs_[lane].size < block_size) {
-                retire(lane);
-            }
+        std::uint64_t ended = absorb(chosen, busy, size & ~(run_.shape().block_size - 1));
+        while (ended != 0) {
+            const auto lane = static_cast<std::size_t>(63 - std::countl_zero(ended));
+            ended ^= std::uint64_t{1} << lane;
+            retire(lane);
         }
     }
 
-    [[nodiscard]] std::size_t shortest(std::size_t busy) const {
-        std::size_t size = jobs_[0].size;
-        for (std::size_t lane = 1; lane < busy; ++lane) {
+    [[nodiscard]] std::size_t shortest(std::size_t first, std::size_t end) const {
+        std::size_t size = SIZE_MAX;
+        for (std::size_t lane = first; lane < end; ++lane) {
             size = std::min(size, jobs_[lane].size);
         }
         return size;
@@ -257,19 +281,28 @@ private:
                std::ptrdiff_t{crowd};
     }
 
-    // Advances the first `busy` lanes. The others repeat the first.
-    void absorb(const kernel& chosen, std::size_t busy, std::size_t size) {
+    // Advances the first `busy` lanes, and gives a bit for each that has reached its last bytes. It
+    // has no branch on a lane's size, which could not be predicted.
+    std::uint64_t absorb(const kernel& chosen, std::size_t busy, std::size_t size) {
         if (busy == chosen.lanes) {
             chosen.absorb(jobs_.data(), size);
         } else {
             chosen.absorb(filled_up(jobs_.data(), busy, chosen.lanes).data(), size);
         }
-        for (job& current : std::span{jobs_}.first(busy)) {
+        const std::size_t limit = limit_;
+        std::size_t least_spare = SIZE_MAX - limit;
+        std::uint64_t ended = 0;
+        for (std::size_t lane = busy; lane-- > 0;) {
+            job& current = jobs_[lane];
             current.state = current.out;
             current.data += size;
             current.size -= size;
             current.offset += size;
+            ended = 2 * ended + (current.size < limit ? 1 : 0);
+            least_spare = std::min(least_spare, current.size - limit); // Huge if it has ended.
         }
+        shortest_ = std::min(least_spare + limit, shortest(busy, live_));
+        return ended;
     }
 
     void retire(std::size_t lane) {
@@ -284,7 +317,10 @@ private:
 
     const runner& run_;
     last_bytes finishing_;
+    std::size_t limit_ =
+        run_.work().goal == phase::finish ? finishing_.limit() : run_.shape().block_size;
     std::size_t live_ = 0;
+    std::size_t shortest_ = SIZE_MAX; // Of the live jobs.
     std::size_t slots_used_ = 0;
     std::array<job, max_lanes> jobs_;
     std::array<std::byte*, max_lanes> digests_;
@@ -309,12 +345,17 @@ HASHLANES_NOINLINE void run_ragged(const runner& run, item_source<Item> source) 
     const std::size_t least = work.goal == phase::absorb ? 1 : 0;
     for (std::size_t upper = work.sizes.longest, lower = upper; lower > least; upper = lower - 1) {
         lower = upper > harmless && work.sizes.count > run.width() ? upper / 4 : least;
-        run.for_each_window(source, 1, [&, lower, upper](const Item* items, std::size_t count) {
+        run.for_each_window(source, [&](const Item* items, std::size_t count) {
+            // Copies, which no store to a queue can change, stay in registers.
+            const step_counter steps_of = run.steps();
+            const std::size_t queues = short_items.queues();
+            const std::size_t from = lower;
+            const std::size_t range = upper - lower;
             for (const Item& next : std::span{items, count}) {
-                if (next.size < lower || next.size > upper) {
+                if (next.size - from > range) {
                     continue;
                 }
-                if (const std::size_t steps = run.steps(next.size); steps < short_items.queues()) {
+                if (const std::size_t steps = steps_of(next.size); steps < queues) [[likely]] {
                     short_items.add(next, steps);
                 } else {
                     long_jobs.add(run.job_of(next));
@@ -333,9 +374,7 @@ void run_all(const runner& run, item_source<Item> source) {
     if (uneven || (run.width() > crowd && sizes.shortest >= worth_staggering)) {
         return run_ragged(run, source);
     }
-    // Short messages share cache lines with their neighbours, and are best taken in order.
-    const std::size_t ways = sizes.shortest >= 512 ? run.width() : 1;
-    run.for_each_window(source, ways,
+    run.for_each_window(source,
                         [&](const Item* items, std::size_t count) { run.run_even(items, count); });
 }
 
