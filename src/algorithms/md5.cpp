@@ -32,9 +32,10 @@ HASHLANES_BEGIN_TARGET(avx512)
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/md5.inl>
-using kernels = kernel_list<backend::avx512, md_lanes<md5_rounds, v256>, md_lanes<md5_rounds, v512>,
-                            md_lanes<md5_rounds, v512, 2>, md_lanes<md5_rounds, v512, 3>,
-                            md_lanes<md5_rounds, v512, 4>>;
+#include "kernels/md_short_rows.inl"
+using kernels = kernel_list<backend::avx512, md_lanes<md5_rounds, v256>,
+                            md_widest_lanes<md5_rounds>, md_widest_lanes<md5_rounds, 2>,
+                            md_widest_lanes<md5_rounds, 3>, md_widest_lanes<md5_rounds, 4>>;
 HASHLANES_END_TARGET
 
 #elif HASHLANES_ARM

@@ -44,8 +44,9 @@ HASHLANES_BEGIN_TARGET(avx512)
 #include "simd/avx512.inl"
 #include <hashlanes/detail/kernels/md.inl>
 #include <hashlanes/detail/kernels/sha256.inl>
+#include "kernels/md_short_rows.inl"
 using kernels = kernel_list<backend::avx512, md_lanes<sha256_rounds, v256>,
-                            md_lanes<sha256_rounds, v512>, md_lanes<sha256_rounds, v512, 2>>;
+                            md_widest_lanes<sha256_rounds>, md_widest_lanes<sha256_rounds, 2>>;
 HASHLANES_END_TARGET
 
 #elif HASHLANES_ARM

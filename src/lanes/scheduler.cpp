@@ -61,7 +61,8 @@ public:
 
     // Calls `visit(items, count)` on the whole batch, a multiple of the width at a time. Neighbours
     // often follow each other in memory. Short ones share cache lines, and are taken in order. Long
-    // ones are dealt so that each starts as the one before it ends, whose prefetching has reached it.
+    // ones are dealt so that each starts as the one before it ends, whose prefetching has reached
+    // it.
     template <class Item, class Visit>
     void for_each_window(item_source<Item> source, const Visit& visit) const {
         const std::size_t ways = work_.sizes.mean() >= 512 ? width_ : 1;
@@ -178,7 +179,8 @@ public:
 
     ~last_bytes() {
         if (holds_secrets_) {
-            wipe(std::span{states_}.first(waiting_.queues() * waiting_.depth() * run_.shape().state_size));
+            wipe(std::span{states_}.first(waiting_.queues() * waiting_.depth() *
+                                          run_.shape().state_size));
         }
     }
 

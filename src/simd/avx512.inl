@@ -112,6 +112,16 @@ HASHLANES_INLINE v512 odd_slices(v512 x, v512 y) {
     return v512{_mm512_shuffle_i64x2(x.raw, y.raw, 0xdd)};
 }
 
+// Slice j of result i is slice i of argument j.
+HASHLANES_INLINE std::array<v512, 4> transposed_slices(v512 a, v512 b, v512 c, v512 d) {
+    const v512 ab_even = even_slices(a, b);
+    const v512 ab_odd = odd_slices(a, b);
+    const v512 cd_even = even_slices(c, d);
+    const v512 cd_odd = odd_slices(c, d);
+    return {even_slices(ab_even, cd_even), even_slices(ab_odd, cd_odd),
+            odd_slices(ab_even, cd_even), odd_slices(ab_odd, cd_odd)};
+}
+
 // Word i of the result is word `sources[i]` of `x`, or from 16 on, of `y`.
 HASHLANES_INLINE v512 pick_words(v512 x, v512 y, v512 sources) {
     return v512{_mm512_permutex2var_epi32(x.raw, sources.raw, y.raw)};
@@ -202,6 +212,13 @@ HASHLANES_INLINE constexpr Word xor3(Word x, Word y, Word z) {
 template <vector Word>
 HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
     return bitwise<0xc6>(z, x, y);
+}
+
+// `x` with its first `size` bytes, fewer than 64, replaced by those at `from`.
+HASHLANES_INLINE v512 load_over(v512 x, const std::byte* from, std::size_t size) {
+    // Opaque, so that compilers make the mask in one instruction.
+    const std::uint64_t mask = opaque(~std::uint64_t{0}) & ((std::uint64_t{1} << size) - 1);
+    return v512{_mm512_mask_loadu_epi8(x.raw, mask, from)};
 }
 
 // In place of tails.inl. Masked-off bytes are not read, even across a page boundary.

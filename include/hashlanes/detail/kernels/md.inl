@@ -37,32 +37,9 @@ public:
     }
 
     // A `common` block follows the data in every lane. It needs no transposing.
-    HASHLANES_NOINLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
-                                               const std::byte* common = nullptr) {
-        auto state = state_;
-        block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size, goes_on_};
-        // MD5 needs its block to the last step. A SHA is done with its first 16 words early on.
-        std::array<schedule, reads_ahead && Rounds::schedule_words == 16 ? 2 : 1> schedules;
-        const std::size_t end = size + (common != nullptr ? md_block_size<Rounds> : 0);
-        for (std::size_t at = 0, turn = 0; at < end; at += md_block_size<Rounds>, ++turn) {
-            schedule& current = schedules[turn % schedules.size()];
-            if (at == size) {
-                repeat_block(current, common);
-            } else {
-                reader.load(current.data(), schedules[(turn + 1) % schedules.size()].data(), at);
-            }
-            auto working = state;
-            // The schedule stays in memory; given the chance, compilers spill the state for it.
-            Rounds::compress(working, in_memory(current), reader);
-            HASHLANES_UNROLL
-            for (std::size_t group = 0; group < Groups; ++group) {
-                HASHLANES_UNROLL
-                for (std::size_t i = 0; i < Rounds::state_words; ++i) {
-                    state[group][i] = state[group][i] + working[group][i];
-                }
-            }
-        }
-        state_ = state;
+    HASHLANES_INLINE constexpr void compress(const rows<lanes>& data, std::size_t size,
+                                             const std::byte* common = nullptr) {
+        run(data, size, common != nullptr, common);
     }
 
     // Writes the first `Size` bytes of each state.
@@ -88,12 +65,45 @@ public:
     }
 
 protected:
+    static constexpr bool reads_ahead = lanes > 8 || sizeof(Word) == 64;
+    using schedule = message_schedule<Word, Groups, Rounds::schedule_words>;
+
+    // Compresses the block that has been put into the first schedule.
+    HASHLANES_INLINE void compress_schedule() {
+        static constexpr rows<lanes> no_data{};
+        run(no_data, 0, true, nullptr);
+    }
+
     word_groups<Word, Groups, md_state_words<Rounds>> state_;
+    // MD5 needs its block to the last step. A SHA is done with its first 16 words early on.
+    std::array<schedule, reads_ahead && Rounds::schedule_words == 16 ? 2 : 1> schedules_;
 
 private:
-    static constexpr bool reads_ahead = lanes > 8 || sizeof(Word) == 64;
-    bool goes_on_; // Whether the data is likely to have more behind it.
-    using schedule = message_schedule<Word, Groups, Rounds::schedule_words>;
+    HASHLANES_NOINLINE constexpr void run(const rows<lanes>& data, std::size_t size, bool one_more,
+                                          const std::byte* common) {
+        auto state = state_;
+        block_reader<Word, Groups, Rounds::big_endian, reads_ahead> reader{data, size, goes_on_};
+        const std::size_t end = size + (one_more ? md_block_size<Rounds> : 0);
+        for (std::size_t at = 0, turn = 0; at < end; at += md_block_size<Rounds>, ++turn) {
+            schedule& current = schedules_[turn % schedules_.size()];
+            if (at != size) {
+                reader.load(current.data(), schedules_[(turn + 1) % schedules_.size()].data(), at);
+            } else if (common != nullptr) {
+                repeat_block(current, common);
+            }
+            auto working = state;
+            // The schedule stays in memory; given the chance, compilers spill the state for it.
+            Rounds::compress(working, in_memory(current), reader);
+            HASHLANES_UNROLL
+            for (std::size_t group = 0; group < Groups; ++group) {
+                HASHLANES_UNROLL
+                for (std::size_t i = 0; i < Rounds::state_words; ++i) {
+                    state[group][i] = state[group][i] + working[group][i];
+                }
+            }
+        }
+        state_ = state;
+    }
 
     HASHLANES_INLINE static constexpr void repeat_block(schedule& w, const std::byte* block) {
         HASHLANES_UNROLL
@@ -106,6 +116,8 @@ private:
             }
         }
     }
+
+    bool goes_on_; // Whether the data is likely to have more behind it.
 };
 
 template <class Compressor>
@@ -151,6 +163,17 @@ public:
                 shortest = jobs[lane].size < shortest ? jobs[lane].size : shortest;
             }
             whole = shortest / block_size * block_size;
+        }
+
+        if constexpr (requires(Compressor streams) { streams.compress_last(jobs, 0); }) {
+            if (!alike && padded_size - whole == block_size) {
+                Compressor streams{jobs};
+                if (whole != 0) {
+                    streams.compress(each<lanes>(jobs, &job::data), whole);
+                }
+                streams.compress_last(jobs, whole);
+                return write_digests(streams, jobs);
+            }
         }
 
         alignas(64) bytes<2 * block_size * lanes> buffers;

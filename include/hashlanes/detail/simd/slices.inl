@@ -121,8 +121,8 @@ HASHLANES_INLINE constexpr std::uint64_t load_few(const std::byte* from, std::si
            std::to_integer<std::uint64_t>(from[size - 1]) << (8 * (size - 1));
 }
 
-// Four words of 8 bytes that cover the last `count` of `size` bytes, for a `count` of up to 32. They
-// follow each other until one would pass the end. From there on, each is the last 8 bytes.
+// Four words of 8 bytes that cover the last `count` of `size` bytes, for a `count` of up to 32.
+// They follow each other until one would pass the end. From there on, each is the last 8 bytes.
 template <class V = v128>
 HASHLANES_INLINE constexpr vector_pair<V> load_cover(const std::byte* from, std::size_t size,
                                                      std::size_t count) {
