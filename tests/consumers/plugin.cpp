@@ -8,7 +8,7 @@
 namespace hl = hashlanes;
 
 // Holding our types must not draw a warning about visibility.
-struct session {
+struct plugin_state {
     hl::hasher<hl::sha512> upload;
     hl::hmac<hl::sha256> mac;
     hl::lemac::key key;
@@ -17,7 +17,7 @@ struct session {
     hl::backend backend;
 };
 
-extern "C" std::size_t plugin_work(session* state, const std::string& text) {
+extern "C" std::size_t plugin_work(plugin_state* state, const std::string& text) {
     const std::array messages{text, text};
     std::array<hl::digest<hl::lemac>, 2> tags;
     hl::hash_many(hl::lemac{state->key}, messages, tags, hl::lemac::nonce::zero());

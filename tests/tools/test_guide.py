@@ -25,10 +25,10 @@ class Guide(ToolTest):
         os.chmod("bin/lanesum", 0o755)
         path = {"PATH": f"{Path.cwd()}/bin:{os.environ['PATH']}"}
 
-        sessions = re.findall(
+        examples = re.findall(
             r"^```console\n(.*?)^```", GUIDE.read_text(), re.DOTALL | re.MULTILINE
         )
-        steps = re.split(r"^\$ ", "".join(sessions), flags=re.MULTILINE)[1:]
+        steps = re.split(r"^\$ ", "".join(examples), flags=re.MULTILINE)[1:]
         self.assertGreater(len(steps), 20)
         for line, shown in (step.split("\n", 1) for step in steps):
             with self.subTest(line):
