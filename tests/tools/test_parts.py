@@ -140,6 +140,18 @@ class Verifying(ToolTest):
         self.assert_fails(self.lanesum("-c", "sums"), "no part size matched", "d/f: FAILED\n")
         self.assert_fails(self.lanesum("--audit", "sums", "d"), out="d/f: CHANGED\n")
 
+    def test_a_file_that_no_part_size_fits_has_changed(self):
+        self.write("sums", f"S3-ETAG (f) = {s3('s3-etag', self.data, 6 * MIB)}\n")
+        for content in (b"", b"cut short", self.data[:MIB]):
+            self.write("cut/f", content)
+            for arguments in (
+                ["-C", "cut", "--audit", "sums"],
+                ["--diff", "sums", "cut"],
+                ["--diff", "cut", "sums"],
+                ["--diff", "d", "cut", "-a", "s3-etag"],
+            ):
+                self.assert_fails(self.lanesum(*arguments), "no part size could", "f: CHANGED\n")
+
     def test_a_move_is_found_at_any_part_size(self):
         self.write("sums", f"{s3('s3-etag', self.data, 6 * MIB)}  d/old\n")
         self.assert_fails(self.lanesum("--audit", "sums", "d"), out="d/f: MOVED from d/old\n")

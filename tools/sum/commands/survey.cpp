@@ -32,6 +32,7 @@ private:
         bool is_walked;
         file_records known;
         std::vector<claim> claims{}; // Of a known file.
+        std::optional<hashlanes::file_stamp> trusted{};
     };
 
     supply step(bool may_wait) override {
@@ -81,7 +82,7 @@ private:
             std::ranges::all_of(next.known, [&](const record& each) {
                 return each.modified == first.modified && each.size == first.size;
             })) {
-            made.unless = {first.size, first.modified};
+            made.unless = next.trusted = {first.size, first.modified};
         }
         return supply::ready;
     }
@@ -103,14 +104,18 @@ private:
         file.size = result.size;
         file.modified = settled_time(result, start_).value_or(record::unknown_time);
         file.is_computed = true;
-        if (!result.digests.empty()) {
-            return take_digests(file, done, result);
+        if (result.identity &&
+            done.trusted == hashlanes::file_stamp{result.size, result.modified} &&
+            result.digests.empty()) {
+            for (record each : done.known) { // Its stamp speaks for it.
+                each.is_computed = true;
+                found_.records.push_back(each);
+            }
+            return;
         }
-        for (record each : done.known) { // Its stamp speaks for it.
-            each.is_computed = true;
-            found_.records.push_back(each);
-        }
-        if (done.known.empty()) {
+        const std::size_t before = found_.records.size();
+        take_digests(file, done, result);
+        if (found_.records.size() == before) { // It is there, though nothing was asked about it.
             found_.records.push_back(file);
         }
     }
