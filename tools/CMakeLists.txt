@@ -48,6 +48,7 @@ add_library(hashlanes-sum STATIC
     sum/tree/inputs.cpp
     sum/tree/listing.cpp
     sum/tree/names.cpp
+    sum/tree/scope.cpp
     sum/tree/walk.cpp)
 if(WIN32)
     target_sources(hashlanes-sum PRIVATE sum/os/windows.cpp)

@@ -129,6 +129,15 @@ class Update(ArchiveTest):
             self.lanesum("--update", "sums", "t/d", "t/raw"), out="t/d/raw/y: CHANGED\n"
         )
 
+    def test_an_exclude_that_matches_the_way_to_a_directory_hides_nothing_in_it(self):
+        self.write_old("other/x", "x")
+        operands = ["other", f"../{Path.cwd().name}/t"]
+        self.lanesum("--update", "sums", *operands, "--exclude=.*", "--exclude=t")
+        os.remove("t/d/c")
+        for mode in ("--audit", "--update"):
+            result = self.lanesum(mode, "sums", *operands)
+            self.assert_fails(result, "3 unchanged", f"{operands[1]}/d/c: MISSING\n")
+
     def test_a_missing_file_is_not_taken_for_its_neighbour(self):
         for name in ("a ", "d\\c"):
             self.write_old(f"t/{name}", "other")

@@ -12,7 +12,10 @@ bool audit_tree(const invocation& run) {
         return verdicts.abandon();
     }
     manifest.shape(where);
-    set_aside(manifest.files, where, false);
+    const scope walked{where};
+    for (record& each : manifest.files.records) {
+        each.is_set_aside = walked.excludes(each.key());
+    }
 
     survey_terms terms;
     terms.for_new_files = run.given.ignore_new ? terms.for_new_files : manifest.usual_methods();

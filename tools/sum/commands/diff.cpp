@@ -42,11 +42,11 @@ bool compare_two(const invocation& run) {
             terms.for_new_files = source->usual_methods();
         }
     }
+    const scope walked{where};
     for (side& each : sides) {
         if (each.manifest) {
-            set_aside(each.manifest->files, where, false);
             std::erase_if(each.manifest->files.records,
-                          [](const record& file) { return file.is_set_aside; });
+                          [&](const record& file) { return walked.excludes(file.key()); });
         }
     }
     for (std::size_t i = 0; i < 2; ++i) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace sum {
 namespace {
@@ -26,19 +25,6 @@ void undo_clashing(const repairs& repaired, listing& files) {
         record& each = files.records[index];
         each.name = has_own_entry[each.key()] ? as_listed : each.name;
     }
-}
-
-// Each of `folders` ends in a slash, or is empty for the current one. It may be the file itself.
-bool lies_in(const std::set<std::string, std::less<>>& folders, std::string_view key) {
-    if (folders.contains("") && !os::is_absolute(key) && !key.starts_with("../")) {
-        return true;
-    }
-    for (std::size_t slash = key.find('/'); slash != npos; slash = key.find('/', slash + 1)) {
-        if (folders.contains(key.substr(0, slash + 1))) {
-            return true;
-        }
-    }
-    return folders.contains(with_slash(key));
 }
 
 } // namespace
@@ -129,18 +115,6 @@ tree tree_of(const invocation& run) {
     return {run.base,     operands.empty() ? std::vector<std::string>{"."} : operands,
             run.excludes, run.given.follow_links,
             true,         operands.empty()};
-}
-
-void set_aside(listing& known, const tree& where, bool outside_too) {
-    const filter excludes{where.globs()};
-    std::set<std::string, std::less<>> folders;
-    for (const std::string& each : where.operands) {
-        folders.emplace(without_dot(with_slash(each)));
-    }
-    for (record& each : known.records) {
-        each.is_set_aside = (outside_too && !lies_in(folders, each.key())) ||
-                            excludes.matches_file_or_parent(each.key());
-    }
 }
 
 void report(const invocation& run, const difference& file, judge& verdicts,

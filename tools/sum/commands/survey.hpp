@@ -4,6 +4,7 @@
 
 #include "sum/commands/tree_feed.hpp"
 #include "sum/tree/diff.hpp"
+#include "sum/tree/scope.hpp"
 
 namespace sum {
 
@@ -26,10 +27,6 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
 
 // The tree that the command line names: by default, all under -C or the current directory.
 tree tree_of(const invocation& run);
-
-// Marks the records that the excludes of `where` cover, and with `outside_too`, those that lie
-// under none of its operands.
-void set_aside(listing& known, const tree& where, bool outside_too);
 
 struct survey_terms {
     std::vector<const method*> for_new_files;

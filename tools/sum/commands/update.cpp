@@ -142,7 +142,10 @@ void update(const invocation& run, judge& verdicts) {
 
     where.drops_dot = true;
     old.shape(where);
-    set_aside(old.files, where, true);
+    const scope walked{where};
+    for (record& each : old.files.records) {
+        each.is_set_aside = !walked.covers(each.key());
+    }
     const description described{target.made_from(), where.follows_links, where.globs()};
     // Only a seal can vouch for stamps to someone who has a key.
     const bool trusts_stamps = run.choice.key() == nullptr || old.scan.is_verified;

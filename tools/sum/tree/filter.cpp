@@ -21,14 +21,14 @@ bool filter::matches(const std::string& path, bool is_directory) const {
     const std::string whole{
         without_dot(std::string_view{path}.substr(path.starts_with('/') ? 1 : 0))};
     const std::string name = path.substr(path.rfind('/') + 1);
-    return std::ranges::any_of(rules_, [&](const rule& each) {
-        return (is_directory || !each.is_for_directories) &&
-               os::matches_glob(each.glob, each.is_for_path ? whole : name);
-    });
+    return name != ".." && std::ranges::any_of(rules_, [&](const rule& each) {
+               return (is_directory || !each.is_for_directories) &&
+                      os::matches_glob(each.glob, each.is_for_path ? whole : name);
+           });
 }
 
-bool filter::matches_file_or_parent(std::string_view path) const {
-    for (std::size_t end = 0; !empty() && end != std::string_view::npos;) {
+bool filter::matches_file_or_parent(std::string_view path, std::size_t from) const {
+    for (std::size_t end = from; from < path.size() && end != std::string_view::npos;) {
         end = path.find('/', end + 1);
         if (matches(std::string{path.substr(0, end)}, end != std::string_view::npos)) {
             return true;

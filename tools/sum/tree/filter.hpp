@@ -10,13 +10,13 @@ namespace sum {
 // matches a file's whole name, as a manifest has it. A slash at its end limits it to directories.
 class filter {
 public:
-    filter() = default;
     explicit filter(const std::vector<std::string>& globs);
 
     [[nodiscard]] bool empty() const { return rules_.empty(); }
     // The parents of `path` are not considered.
     [[nodiscard]] bool matches(const std::string& path, bool is_directory) const;
-    [[nodiscard]] bool matches_file_or_parent(std::string_view path) const;
+    // The parents that lie before the offset `from` are not considered.
+    [[nodiscard]] bool matches_file_or_parent(std::string_view path, std::size_t from) const;
 
 private:
     struct rule {
