@@ -121,9 +121,7 @@ void report(const invocation& run, const difference& file, judge& verdicts,
             const loaded_manifest* source) {
     const claim* const basis =
         source != nullptr && source->first_claim ? &*source->first_claim : nullptr;
-    const bool is_ignored =
-        run.given.ignore_new && file.found == status::added && file.before.empty();
-    if (file.found != status::set_aside && !is_ignored) {
+    if (file.found != status::set_aside && !(run.given.ignore_new && file.is_new())) {
         // The two sides of --diff may spell a name differently.
         const auto shown = [&](std::string_view name) {
             return run.given.diff && name != "./" ? without_dot(name) : name;

@@ -202,15 +202,14 @@ void diff(const listing& before, const listing& after,
     origins missing{before, after};
     if (!missing.empty()) {
         match_by_name(before, after, true, [&](const difference& file) {
-            if (file.found == status::added) {
+            if (file.is_new()) {
                 missing.take_for(file.after);
             }
         });
     }
     const std::vector<bool> moved_away = missing.put_back();
     match_by_name(before, after, false, [&](const difference& file) {
-        const bool is_new = file.found == status::added && file.before.empty();
-        if (const auto origin = is_new ? missing.take_for(file.after) : std::nullopt) {
+        if (const auto origin = file.is_new() ? missing.take_for(file.after) : std::nullopt) {
             each({status::moved, *origin, file.after});
         } else if (file.found != status::missing || !moved_away[missing.index_of(file.before)]) {
             each(file);

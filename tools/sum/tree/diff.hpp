@@ -12,6 +12,8 @@ struct difference {
     file_records before; // Of a file that moved, under its old name.
     file_records after;
 
+    // A file also counts as added if it has entries, none of which vouches for it.
+    [[nodiscard]] bool is_new() const { return found == status::added && before.empty(); }
     [[nodiscard]] std::string_view name() const {
         return after.empty() || (found != status::moved && !before.empty()) ? before.front().name
                                                                             : after.front().name;
