@@ -30,6 +30,11 @@ from harness import (
 SCHEDULES = (["-j1"], ["-j2"], ["-j16"], ["--sequential"])
 
 
+def peak_memory(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * KIB
+
+
 def mixed_sizes(count):
     rng = random.Random(count)
     return [min(int(rng.lognormvariate(8, 2.3)), 2 * MIB) for _ in range(count)]
@@ -225,8 +230,20 @@ class Limits(ToolTest):
             subprocess.Popen(["cat", "list"], stdout=run.stdin),
         ):
             self.assertEqual(len(run.stdout.read(65 * 300_001)), 65 * 300_001)
-            status = Path(f"/proc/{run.pid}/status").read_text()
-        self.assertLess(int(status.split("VmHWM:")[1].split()[0]), 32 * KIB)
+            peak = peak_memory(run)
+        self.assertLess(peak, 32 * MIB)
+
+    def test_names_with_backslashes_take_no_more_than_the_stated_memory(self):
+        count = 300_000
+        self.write("old", f"{'0' * 32}  a\n")
+        self.write("new", "".join(f"{'1' * 32}  folder\\{i:06}\n" for i in range(count)))
+        # It waits for us to take its output, so its peak can be read while it lives.
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command("lanesum", "--diff", "old", "new"), **pipes) as run:
+            self.assertEqual(run.stdout.readline(), b"a: MISSING\n")
+            self.assertEqual(run.stdout.readline(), b"folder/000000: NEW\n")
+            peak = peak_memory(run)
+        self.assertLess(peak, 4 * MIB + 140 * count)
 
 
 @with_faults

@@ -1,31 +1,37 @@
 #include "sum/commands/survey.hpp"
 
 #include <algorithm>
-#include <map>
+#include <deque>
 
 namespace sum {
 namespace {
 
-// Records whose names had to be repaired, by their index, with the names as they were listed.
-using repairs = std::map<std::size_t, std::string_view>;
+// The records whose names had to be repaired. They wait until all others are in, since a file that
+// has an entry of its own is not the one that another entry means.
+class repairs {
+public:
+    void add(const record& repaired, std::string_view as_listed) {
+        waiting_.emplace_back(repaired, spellings_.keep(as_listed));
+    }
 
-// A file that has an entry of its own is not the one that another entry means.
-void undo_clashing(const repairs& repaired, listing& files) {
-    std::map<std::string_view, bool> has_own_entry;
-    for (const auto& each : repaired) {
-        has_own_entry.emplace(files.records[each.first].key(), false);
-    }
-    for (std::size_t i = 0; !repaired.empty() && i < files.records.size(); ++i) {
-        const auto name = has_own_entry.find(files.records[i].key());
-        if (name != has_own_entry.end() && !repaired.contains(i)) {
-            name->second = true;
+    // `files` is sorted before and after.
+    void move_into(listing& files) {
+        if (waiting_.empty()) {
+            return;
         }
+        for (auto& [each, as_listed] : waiting_) {
+            each.name = files.find(each.key()).empty() ? each.name : files.keep(as_listed);
+        }
+        for (; !waiting_.empty(); waiting_.pop_front()) {
+            files.records.push_back(waiting_.front().first);
+        }
+        files.sort();
     }
-    for (const auto& [index, as_listed] : repaired) {
-        record& each = files.records[index];
-        each.name = has_own_entry[each.key()] ? as_listed : each.name;
-    }
-}
+
+private:
+    std::deque<std::pair<record, std::string_view>> waiting_;
+    listing spellings_;
+};
 
 } // namespace
 
@@ -83,15 +89,17 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
             loaded.first_claim = listed->claims[0];
         }
         const std::string_view kept = loaded.files.keep(*name);
+        const std::string_view as_listed = without_prefix(listed->name, prefix);
         for (const claim& each : listed->claims) {
-            if (const std::string_view as_listed = without_prefix(listed->name, prefix);
-                as_listed != kept) {
-                repaired.emplace(loaded.files.records.size(), loaded.files.keep(as_listed));
-            }
-            loaded.files.records.push_back({kept, each.how, loaded.files.keep(each.value),
-                                            each.size.value_or(record::unknown_size),
-                                            listed->modified.value_or(record::unknown_time),
-                                            each.value.parts, each.vouches});
+            const record made{kept,
+                              each.how,
+                              loaded.files.keep(each.value),
+                              each.size.value_or(record::unknown_size),
+                              listed->modified.value_or(record::unknown_time),
+                              each.value.parts,
+                              each.vouches};
+            as_listed == kept ? loaded.files.records.push_back(made)
+                              : repaired.add(made, as_listed);
         }
     }
     loaded.scan = manifest.summary();
@@ -100,8 +108,8 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
     if (loaded.scan.described && !loaded.scan.abandoned) {
         loaded.choice = run.choice.adopting(loaded.scan.described->methods);
     }
-    undo_clashing(repaired, loaded.files);
     loaded.files.sort();
+    repaired.move_into(loaded.files);
     return loaded;
 }
 
