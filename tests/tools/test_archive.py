@@ -99,6 +99,15 @@ class Update(ArchiveTest):
         self.assert_passes(self.update("--accept", "--exclude=[ab]"), "", "1 unchanged")
         self.assertEqual(sorted(self.entries()), ["a", "b", "e/c"])
 
+    def test_an_entry_elsewhere_is_not_dropped_because_its_twin_has_moved(self):
+        self.write_old("t/d/twin", "d/c")
+        self.write_old("t/e/old", "old")
+        self.update()
+        os.rename("t/d/c", "t/e/c")
+        os.remove("t/d/twin")
+        self.assert_passes(self.update("--accept", "e"), "e/c: MOVED from d/c\n", "0 missing")
+        self.assertIn("d/twin", self.entries())
+
     def test_a_plain_manifest_is_taken_over_without_losing_a_digest(self):
         plain = f"Title\n{md5(b'b')}  ./b\n{md5(b'old')}  a\nSHA256 (d\\c) = {sha256(b'd/c')}\n"
         self.write("sums", plain)

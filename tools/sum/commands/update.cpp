@@ -71,6 +71,43 @@ void find_origins_outside(listing& known, const listing& found, const root& base
     }
 }
 
+// What the differences amount to.
+struct outlook {
+    bool changes_entries = false;
+    bool any_is_there = false;
+    bool any_is_missing = false;
+
+    void take(const difference& file) {
+        changes_entries =
+            changes_entries || (file.found != status::set_aside &&
+                                (file.found != status::unchanged ||
+                                 file.before.front().modified != file.after.front().modified ||
+                                 file.before.front().size != file.after.front().size));
+        any_is_missing = any_is_missing || file.found == status::missing;
+        // Any empty file, such as the marker in a mount point, passes for one that has moved.
+        any_is_there =
+            any_is_there || (!file.before.empty() && !file.after.empty() &&
+                             (file.found != status::moved || file.after.front().size != 0));
+    }
+};
+
+void refuse_if_tree_is_absent(const options& given, const loaded_manifest& old,
+                              const outlook& seen) {
+    if (seen.any_is_there || !seen.any_is_missing) {
+        return;
+    }
+    if (given.accept) {
+        refuse(given.update,
+               given.operands.empty()
+                   ? "every recorded file is missing; is the disk mounted?"
+                   : "every recorded file there is missing; is the disk mounted? To drop "
+                     "them, update their parent");
+    }
+    if (!old.scan.described) {
+        refuse(given.update, "none of its files is here, so it may not be a manifest of this tree");
+    }
+}
+
 // Turns each difference into the entries that the new manifest has for that file.
 class rewriting {
 public:
@@ -153,40 +190,30 @@ void update(const invocation& run, judge& verdicts) {
         survey(run, where, old.files, {target.chosen(), true, trusts_stamps}, verdicts);
     find_origins_outside(old.files, found, run.base);
 
-    bool would_differ =
-        !old.scan.described || first_line(*old.scan.described) != first_line(described);
-    bool any_is_there = false;
-    bool any_is_missing = false;
-    diff(old.files, found, [&](const difference& file) {
+    const auto compare = [&](auto each) {
+        diff(old.files, found, [&](difference file) {
+            // It was looked for only in case it had moved here.
+            if (file.found == status::missing && !walked.covers(file.before.front().key())) {
+                file.found = status::set_aside;
+            }
+            each(file);
+        });
+    };
+    outlook seen;
+    compare([&](const difference& file) {
         report(run, file, verdicts);
-        would_differ =
-            would_differ || (file.found != status::set_aside &&
-                             (file.found != status::unchanged ||
-                              file.before.front().modified != file.after.front().modified ||
-                              file.before.front().size != file.after.front().size));
-        any_is_missing = any_is_missing || file.found == status::missing;
-        // Any empty file, such as the marker in a mount point, passes for one that has moved.
-        any_is_there =
-            any_is_there || (!file.before.empty() && !file.after.empty() &&
-                             (file.found != status::moved || file.after.front().size != 0));
+        seen.take(file);
     });
-    if (run.given.accept && any_is_missing && !any_is_there) {
-        refuse(path, run.given.operands.empty()
-                         ? "every recorded file is missing; is the disk mounted?"
-                         : "every recorded file there is missing; is the disk mounted? To drop "
-                           "them, update their parent");
-    }
-    if (!old.scan.described && any_is_missing && !any_is_there) {
-        refuse(path, "none of its files is here, so it may not be a manifest of this tree");
-    }
-    if (would_differ || !run.given.strip_prefix.empty()) {
+    refuse_if_tree_is_absent(run.given, old, seen);
+    if (seen.changes_entries || !run.given.strip_prefix.empty() || !old.scan.described ||
+        first_line(*old.scan.described) != first_line(described)) {
         manifest_writer manifest{
             [&](std::string_view line, char end) { destination.records().put(line, end); },
             {},
             target,
             described};
         rewriting entries{run, target, manifest};
-        diff(old.files, found, [&](const difference& file) { entries.take(file); });
+        compare([&](const difference& file) { entries.take(file); });
         manifest.finish();
         destination.commit();
     }
