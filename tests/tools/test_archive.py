@@ -122,6 +122,13 @@ class Update(ArchiveTest):
         self.assert_passes(self.update("--accept"), "a: CHANGED\n", "2 unchanged")
         self.assert_passes(self.audit("--quiet"), "")
 
+    def test_records_that_end_in_nul_can_be_updated_again(self):
+        self.assert_passes(self.update("-z", "--quiet"), "")
+        self.write_old("t/new\nline", "new")
+        self.assert_passes(self.update("-z"), "\\new\\nline: NEW\n", "3 unchanged")
+        self.assertIn("  new\nline\0", Path("sums").read_text())
+        self.assert_passes(self.audit(), "", "4 unchanged")
+
     def test_only_a_manifest_is_updated(self):
         for text in ("A letter.\n", "report.pdf 20240101\n"):
             self.write("sums", text)

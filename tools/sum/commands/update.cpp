@@ -209,7 +209,7 @@ void update(const invocation& run, judge& verdicts) {
         first_line(*old.scan.described) != first_line(described)) {
         manifest_writer manifest{
             [&](std::string_view line, char end) { destination.records().put(line, end); },
-            {},
+            {.ends_in_nul = run.given.zero},
             target,
             described};
         rewriting entries{run, target, manifest};
