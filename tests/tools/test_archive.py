@@ -99,6 +99,18 @@ class Update(ArchiveTest):
         self.assert_passes(self.update("--accept", "--exclude=[ab]"), "", "1 unchanged")
         self.assertEqual(sorted(self.entries()), ["a", "b", "e/c"])
 
+    def test_excluded_entries_are_dropped_only_on_request_and_only_where_updated(self):
+        self.write_old("t/d/a", "d/a")
+        self.update()
+        self.assert_passes(self.update("--exclude=a"), "", "2 unchanged")
+        self.assert_passes(self.update("--drop-excluded", "d"), "", "dropped 1 excluded file ")
+        self.assertEqual(sorted(self.entries()), ["a", "b", "d/c"])
+        self.write("t/a", "changed")
+        self.assert_fails(self.update("--drop-excluded", "a"), out="a: CHANGED\n")
+        os.remove("t/b")
+        self.assert_fails(self.update("--drop-excluded"), "dropped 1", "b: MISSING\n")
+        self.assertEqual(sorted(self.entries()), ["b", "d/c"])
+
     def test_an_entry_elsewhere_is_not_dropped_because_its_twin_has_moved(self):
         self.write_old("t/d/twin", "d/c")
         self.write_old("t/e/old", "old")

@@ -90,6 +90,7 @@ class Options(ToolTest):
             (["-check"], "-h goes with no other"),
             (["-ch"], "-h goes with no other"),
             (["-h", "-c"], "-h goes with no other"),
+            (["--drop-excluded", "--audit", "key"], "goes with --update"),
             (["--accept", "--audit", "key"], "goes with --update"),
             (["--exclude", "x"], "goes with -r"),
             (["--json"], "only when verifying"),

@@ -227,6 +227,7 @@ void refuse_conflicts(const options& given) {
     goes_with(given.seal, "--seal", !given.update.empty() && !given.key_file.empty(),
               "--update and --key-file");
     goes_with(given.accept, "--accept", !given.update.empty(), "--update");
+    goes_with(given.drop_excluded, "--drop-excluded", !given.update.empty(), "--update");
     goes_with(given.ignore_new, "--ignore-new", given.compares() && given.update.empty(),
               "--audit and --diff");
     goes_with(!given.strip_prefix.empty(), "--strip-prefix", given.reads_manifests(),

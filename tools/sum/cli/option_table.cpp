@@ -54,6 +54,7 @@ constexpr auto all_options = std::to_array<option>({
 
     {guarding, 0, "update", "MANIFEST", &options::update, "create MANIFEST, or add new and moved files to it"},
     {guarding, 0, "accept", "", &options::accept, "with --update, record changes and deletions too"},
+    {guarding, 0, "drop-excluded", "", &options::drop_excluded, "with --update, drop the entries of excluded files"},
     {guarding, 0, "seal", "", &options::seal, "with --update, seal a manifest that has no seal"},
     {guarding, 0, "audit", "MANIFEST", &options::audit, "read every file; report what differs or has rotted"},
     {guarding, 0, "diff", "", &options::diff, "compare OLD with NEW, each a tree or a manifest"},

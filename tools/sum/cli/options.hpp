@@ -33,6 +33,7 @@ struct options {
     std::string update;
     bool diff = false;
     bool accept = false;
+    bool drop_excluded = false;
     bool seal = false;
     bool ignore_new = false;
 

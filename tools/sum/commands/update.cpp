@@ -2,6 +2,8 @@
 #include "sum/commands/survey.hpp"
 #include "sum/manifest/writer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -199,23 +201,38 @@ void update(const invocation& run, judge& verdicts) {
             each(file);
         });
     };
+    const auto is_dropped = [&](const difference& file) {
+        return run.given.drop_excluded && file.found == status::set_aside &&
+               walked.contains(file.before.front().key());
+    };
     outlook seen;
+    std::uint64_t dropped = 0;
     compare([&](const difference& file) {
         report(run, file, verdicts);
+        dropped += is_dropped(file) ? 1U : 0U;
         seen.take(file);
     });
     refuse_if_tree_is_absent(run.given, old, seen);
-    if (seen.changes_entries || !run.given.strip_prefix.empty() || !old.scan.described ||
-        first_line(*old.scan.described) != first_line(described)) {
+    if (seen.changes_entries || dropped != 0 || !run.given.strip_prefix.empty() ||
+        !old.scan.described || first_line(*old.scan.described) != first_line(described)) {
         manifest_writer manifest{
             [&](std::string_view line, char end) { destination.records().put(line, end); },
             {.ends_in_nul = run.given.zero},
             target,
             described};
         rewriting entries{run, target, manifest};
-        compare([&](const difference& file) { entries.take(file); });
+        compare([&](const difference& file) {
+            if (!is_dropped(file)) {
+                entries.take(file);
+            }
+        });
         manifest.finish();
         destination.commit();
+    }
+    if (dropped != 0) {
+        verdicts.words().remark(fmt::format("note: dropped {} excluded file{} from the manifest",
+                                            dropped, dropped == 1 ? "" : "s"),
+                                false);
     }
 }
 
