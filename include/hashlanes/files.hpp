@@ -46,6 +46,14 @@ struct HASHLANES_TYPE file_identity {
     bool operator==(const file_identity&) const = default;
 };
 
+namespace detail {
+
+constexpr std::uint64_t divided_up(std::uint64_t size, std::uint64_t step) noexcept {
+    return size == 0 ? 0 : (size - 1) / step + 1;
+}
+
+} // namespace detail
+
 /// One digest to take of a file. What it points to must outlive the call of `hash_files`.
 struct HASHLANES_TYPE digest_plan {
     const any_algorithm* algorithm = nullptr;
@@ -55,9 +63,10 @@ struct HASHLANES_TYPE digest_plan {
     /// A longer file gets an empty digest. For pipes, whose size is not known in advance.
     std::uint64_t size_limit = UINT64_MAX;
 
+    /// How many parts a file of `size` bytes has; 0 if it is not cut.
     [[nodiscard]] HASHLANES_HIDDEN constexpr std::uint64_t
     parts_of(std::uint64_t size) const noexcept {
-        return size == 0 || part_size == 0 ? 0 : (size - 1) / part_size + 1;
+        return part_size == 0 ? 0 : detail::divided_up(size, part_size);
     }
 };
 

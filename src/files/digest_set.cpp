@@ -6,6 +6,8 @@
 namespace hashlanes::files {
 namespace {
 
+using detail::divided_up;
+
 // The CRCs of pieces combine into that of the whole, so one file can use every thread.
 constexpr std::uint64_t crc_piece = 8 << 20;
 // Enough tracks to fill the lanes of two threads.
@@ -13,10 +15,6 @@ constexpr std::uint64_t tracks_wanted = 96;
 
 bool combines(const any_algorithm& alg) {
     return any_algorithm::find(alg.name()).value_or(algorithm_info{}).combines;
-}
-
-std::uint64_t divided_up(std::uint64_t size, std::uint64_t step) {
-    return size == 0 ? 0 : (size - 1) / step + 1;
 }
 
 } // namespace

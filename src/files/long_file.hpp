@@ -4,8 +4,8 @@
 #include "files/reader.hpp"
 #include "files/window.hpp"
 
-#include <memory>
 #include <atomic>
+#include <memory>
 
 namespace hashlanes::files {
 

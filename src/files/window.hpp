@@ -45,7 +45,6 @@ public:
     explicit window(std::size_t byte_limit = 10 << 20) : byte_limit_{byte_limit} {}
 
     [[nodiscard]] bool empty() const { return slots_.empty(); }
-    [[nodiscard]] std::size_t delivered() const { return first_; }
 
     // How many bytes of `footprint` it takes now. The last request may overshoot.
     [[nodiscard]] std::size_t room() const;

@@ -1,11 +1,11 @@
 // Preloaded into a tool, this makes its reads go wrong at a known point. FAULT chooses how; the
 // faults that need a file strike the one named "victim".
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>

@@ -185,7 +185,6 @@ void refuse_if(bool conflict, const std::string& message) {
 // GNU's own come first, in GNU's order.
 void refuse_conflicts(const options& given) {
     const bool verifies = !given.writes();
-    const bool has_list = !given.files_from.empty() || !given.files0_from.empty();
     const auto only_verifying = [&](bool used, const std::string& name) {
         refuse_if(used && !verifies,
                   "the --" + name + " option is meaningful only when verifying checksums");
@@ -213,7 +212,8 @@ void refuse_conflicts(const options& given) {
     not_verifying(given.base64, "base64");
     not_verifying(!given.output.empty(), "output");
     not_verifying(given.recursive && !given.compares(), "recursive");
-    not_verifying(has_list, given.files_from.empty() ? "files0-from" : "files-from");
+    not_verifying(!given.file_list().empty(),
+                  given.files_from.empty() ? "files0-from" : "files-from");
     only_verifying(given.json, "json");
 
     const auto goes_with = [](bool used, std::string_view name, bool fits,

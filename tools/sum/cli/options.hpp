@@ -61,6 +61,8 @@ struct options {
     bool list = false;
     std::string generate;
 
+    // At most one of the two is given.
+    [[nodiscard]] std::string file_list() const { return files_from + files0_from; }
     [[nodiscard]] bool compares() const { return !audit.empty() || !update.empty() || diff; }
     [[nodiscard]] bool reads_manifests() const { return check || compares(); }
     [[nodiscard]] bool writes() const { return !reads_manifests() && expect.empty(); }

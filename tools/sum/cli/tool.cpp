@@ -3,7 +3,6 @@
 #include "sum/cli/arguments.hpp"
 #include "sum/cli/choose_method.hpp"
 #include "sum/cli/manual.hpp"
-#include "sum/cli/option_table.hpp"
 #include "sum/commands/commands.hpp"
 #include "sum/manifest/records.hpp"
 #include "sum/report/errors.hpp"

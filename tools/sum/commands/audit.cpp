@@ -1,4 +1,5 @@
 #include "sum/commands/survey.hpp"
+#include "sum/tree/scope.hpp"
 
 #include <algorithm>
 

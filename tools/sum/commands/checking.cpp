@@ -1,5 +1,7 @@
 #include "sum/commands/checking.hpp"
 
+#include "sum/methods/answers.hpp"
+
 #include <algorithm>
 
 namespace sum {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sum/commands/feed.hpp"
-#include "sum/methods/answers.hpp"
 
 namespace sum {
 

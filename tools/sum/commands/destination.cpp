@@ -69,7 +69,7 @@ void protect_other_roles(const output_file& destination, const std::string& path
                          const options& given) {
     for (const auto& [other, role] :
          {std::pair{os::identity_of(given.key_file), "the key file"},
-          std::pair{os::identity_of(given.files_from + given.files0_from), "the list of files"},
+          std::pair{os::identity_of(given.file_list()), "the list of files"},
           std::pair{os::identity_of(os::standard_output()), "standard output"},
           std::pair{os::identity_of(os::standard_error()), "standard error"}}) {
         if (other && other == destination.old_identity()) {

@@ -1,6 +1,6 @@
 #include "sum/commands/survey.hpp"
+#include "sum/tree/scope.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace sum {
@@ -16,10 +16,7 @@ struct side {
 };
 
 side side_at(const std::string& path) {
-    os::file_info info;
-    const bool is_tree =
-        path != "-" && os::inspect(path, info) == 0 && info.type == os::kind::directory;
-    return {is_tree ? std::optional{root{path}} : std::nullopt};
+    return {path != "-" && os::is_directory(path) ? std::optional{root{path}} : std::nullopt};
 }
 
 } // namespace

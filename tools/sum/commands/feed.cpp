@@ -39,7 +39,7 @@ void feed::in_turn(std::function<void()> action) {
     actions_.emplace_back(requested_, std::move(action));
 }
 
-hashlanes::file_feed::supply feed::next(hashlanes::file_request& made, bool may_wait) {
+supply feed::next(hashlanes::file_request& made, bool may_wait) {
     constexpr std::size_t most_actions = 4096; // They take memory while they wait.
 
     request_ = &made;
@@ -54,10 +54,10 @@ hashlanes::file_feed::supply feed::next(hashlanes::file_request& made, bool may_
         }
         if (got != supply::ready) {
             exhausted_ = got == supply::exhausted;
-            return exhausted_ ? file_feed::supply::exhausted : file_feed::supply::not_yet;
+            return got;
         }
     }
-    return file_feed::supply::ready;
+    return supply::ready;
 }
 
 void feed::deliver(const hashlanes::file_result& result) {

@@ -21,8 +21,6 @@ judge judge_of(const invocation& run, bool is_comparison, std::vector<status> to
 // results and the progress line fresh.
 class feed : public hashlanes::file_feed {
 public:
-    using supply = sum::supply;
-
     explicit feed(const invocation& asked) : run_{asked} {}
 
     void hash_all();
@@ -44,7 +42,7 @@ protected:
 private:
     using clock = std::chrono::steady_clock;
 
-    file_feed::supply next(hashlanes::file_request& made, bool may_wait) final;
+    supply next(hashlanes::file_request& made, bool may_wait) final;
     void deliver(const hashlanes::file_result& result) final;
     void progress(const hashlanes::file_progress& so_far) final;
     void before_waiting() final;

@@ -115,7 +115,7 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
 
 tree tree_of(const invocation& run) {
     const std::string manifest = run.given.audit + run.given.update;
-    if (os::file_info info; os::inspect(manifest, info) == 0 && info.type == os::kind::directory) {
+    if (os::is_directory(manifest)) {
         throw usage_error{about(
             manifest, "this is a directory; name the manifest first, and then the directories")};
     }

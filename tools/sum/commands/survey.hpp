@@ -4,7 +4,6 @@
 
 #include "sum/commands/tree_feed.hpp"
 #include "sum/tree/diff.hpp"
-#include "sum/tree/scope.hpp"
 
 namespace sum {
 

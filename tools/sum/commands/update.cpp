@@ -1,6 +1,7 @@
 #include "sum/commands/destination.hpp"
 #include "sum/commands/survey.hpp"
 #include "sum/manifest/writer.hpp"
+#include "sum/tree/scope.hpp"
 
 #include <fmt/format.h>
 

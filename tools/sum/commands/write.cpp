@@ -1,10 +1,8 @@
+#include "sum/commands/destination.hpp"
 #include "sum/commands/tree_feed.hpp"
 #include "sum/manifest/writer.hpp"
 #include "sum/methods/answers.hpp"
 #include "sum/report/output_file.hpp"
-#include "sum/commands/destination.hpp"
-
-#include <algorithm>
 
 namespace sum {
 namespace {
@@ -18,11 +16,10 @@ line_style style_of(const options& given) {
 }
 
 std::optional<record_reader> list_of(const options& given) {
-    if (given.files_from.empty() && given.files0_from.empty()) {
+    if (given.file_list().empty()) {
         return std::nullopt;
     }
-    return record_reader{given.files_from + given.files0_from,
-                         given.files_from.empty() ? '\0' : '\n'};
+    return record_reader{given.file_list(), given.files_from.empty() ? '\0' : '\n'};
 }
 
 class writing_feed : public tree_feed {
@@ -97,7 +94,8 @@ private:
 
     [[nodiscard]] job_size size_of_job() const override {
         const options& given = run().given;
-        return given.recursive || list_of(given) ? job_size{} : job_size{given.operands.size()};
+        return given.recursive || !given.file_list().empty() ? job_size{}
+                                                             : job_size{given.operands.size()};
     }
 
     void complain(const std::string& text) {
@@ -122,11 +120,11 @@ private:
 bool write_manifest(const invocation& run) {
     const options& given = run.given;
     const auto key = os::identity_of(given.key_file);
-    if (key && key == os::identity_of(given.files_from + given.files0_from)) {
+    if (key && key == os::identity_of(given.file_list())) {
         throw std::runtime_error{"the key file is also the list of files"}; // It would be printed.
     }
     tree where{run.base, given.operands, run.excludes, given.follow_links, given.recursive};
-    if (where.operands.empty() && !list_of(given)) {
+    if (where.operands.empty() && given.file_list().empty()) {
         where.operands = {given.recursive ? "." : "-"};
     }
     std::optional<output_file> destination;

@@ -10,7 +10,7 @@
 
 namespace sum {
 
-enum class supply : std::uint8_t { ready, not_yet, exhausted };
+using supply = hashlanes::file_feed::supply;
 
 // Splits a manifest or a list of names into records as its bytes arrive, in bounded memory.
 // Byte order marks and the CR of a CRLF are dropped, and UTF-16 comes out as UTF-8.

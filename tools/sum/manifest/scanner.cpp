@@ -13,6 +13,7 @@ namespace {
 
 using weight = diagnostic::weight;
 
+constexpr auto binary_file = "no properly formatted checksum lines found: this is a binary file";
 constexpr std::uint64_t most_lines_named = 5;
 constexpr std::size_t largest_sidecar = 4096;
 
@@ -29,7 +30,8 @@ bool ends_lines_in_cr(std::string_view line) {
 } // namespace
 
 std::string file_beside(const std::string& manifest) {
-    constexpr std::array endings{"sha", "cube", "hwh", "etag", "sum", "checksum", "hash", "digest"};
+    constexpr std::array endings{"sha", "cube",     "hwh",  "highway", "etag",
+                                 "sum", "checksum", "hash", "digest"};
     std::string name = lower_case(manifest);
     name.resize(name.size() - (name.ends_with(".txt") ? 4 : 0));
     const std::size_t dot = name.find_last_of("./");
@@ -39,7 +41,7 @@ std::string file_beside(const std::string& manifest) {
     const auto follows_dot = [&](std::string_view start) {
         return name.compare(dot + 1, start.size(), start) == 0;
     };
-    const bool is_known = std::ranges::any_of(endings, follows_dot) || follows_dot("highway") ||
+    const bool is_known = std::ranges::any_of(endings, follows_dot) ||
                           std::ranges::any_of(listed_names(), follows_dot);
     return is_known ? manifest.substr(0, dot) : "";
 }
@@ -241,7 +243,7 @@ void scanner::take_listed(parsed_line parsed, std::string_view line) {
     const bool may_be_entry = !sign_of_entry(line, 2 * choice_.first().size()).empty();
     if (summary_.entries == 0 && !may_be_entry &&
         (seen_.ends_in_nul || has_control_characters(line))) {
-        return abandon(0, "no properly formatted checksum lines found: this is a binary file");
+        return abandon(0, binary_file);
     }
     if (parsed.kind == line_kind::damaged) {
         return reject_line(number, parsed.reason);
@@ -289,7 +291,7 @@ void scanner::require_seal() const {
 void scanner::finish() {
     finished_ = true;
     if (reader_.problem() == record_reader::trouble::stray_nul && summary_.entries == 0) {
-        return abandon(0, "no properly formatted checksum lines found: this is a binary file");
+        return abandon(0, binary_file);
     }
     if (reader_.problem() != record_reader::trouble::none) {
         summary_.failed = true;
@@ -330,8 +332,7 @@ void scanner::say(weight kind, std::uint64_t line, std::string text) {
 void scanner::skip_line(std::uint64_t number) {
     ++summary_.malformed;
     if (rules_.names_every_line) {
-        say(weight::skipped, number,
-            "improperly formatted " + choice_.first().tag + " checksum line");
+        say(weight::note, number, "improperly formatted " + choice_.first().tag + " checksum line");
     }
 }
 

@@ -14,11 +14,7 @@
 namespace sum {
 
 struct diagnostic {
-    enum class weight : std::uint8_t {
-        note,
-        skipped, // A line that GNU's tools would name under --warn.
-        error,
-    };
+    enum class weight : std::uint8_t { note, error };
 
     weight kind = weight::error;
     std::uint64_t line = 0; // Or 0 for the whole manifest.
@@ -65,8 +61,7 @@ public:
     // As the manifest's own description has narrowed it.
     [[nodiscard]] const selection& choice() const { return choice_; }
     [[nodiscard]] separator usual() const { return seen_.usual; }
-    // Whether its one entry is for the file beside it, whose name is then the manifest's own less
-    // its ending.
+    // Whether it is a file such as "a.iso.sha256", which holds only the digest of "a.iso".
     [[nodiscard]] bool is_sidecar() const { return is_sidecar_; }
 
 private:

@@ -13,8 +13,8 @@ inline parsed_line damaged(std::string reason) {
 
 // An entry that these give has no name yet.
 parsed_line tagged_claim(std::string_view tag, std::string_view digest, const selection& choice);
-// Nothing if `word` is no digest. Only `is_marked`, by two spaces after it, can a short word be
-// one.
+// Nothing if `word` is no digest. A short word can be one only if it `is_marked`, which means that
+// two spaces or " *" follow it.
 std::optional<parsed_line> untagged_claim(std::string_view word, const selection& choice,
                                           bool is_marked);
 

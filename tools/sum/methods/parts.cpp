@@ -8,15 +8,12 @@ namespace sum {
 namespace {
 
 using hashlanes::digest_plan;
+using hashlanes::detail::divided_up;
 
 constexpr std::uint64_t mib = 1 << 20;
 constexpr std::uint64_t most_s3_parts = 10'000;
 constexpr std::uint64_t largest_s3_part = std::uint64_t{5} << 30;
 constexpr std::size_t most_guesses = 32; // Each is one more digest to take.
-
-std::uint64_t parts_of(std::uint64_t size, std::uint64_t part_size) {
-    return digest_plan{.part_size = part_size}.parts_of(size);
-}
 
 digest_plan whole_up_to(const method& how, std::uint64_t limit) {
     return {&how.algorithm, how.nonce, 0, limit};
@@ -30,7 +27,7 @@ digest_plan cut_at(const method& how, std::uint64_t part_size) {
 // aws-cli doubles its 8 MiB until S3's 10,000 parts suffice.
 std::uint64_t default_part_size(std::optional<std::uint64_t> size) {
     std::uint64_t part_size = 8 * mib;
-    while (parts_of(size.value_or(0), part_size) > most_s3_parts) {
+    while (divided_up(size.value_or(0), part_size) > most_s3_parts) {
         part_size *= 2;
     }
     return part_size;
@@ -42,7 +39,7 @@ std::vector<std::uint64_t> uploaders_sizes(std::uint64_t size) {
     std::vector<std::uint64_t> sizes{default_part_size(size), 5 * mib, 15 * mib, 16 * mib,
                                      17'179'870};
     if (size >= 5 * mib * most_s3_parts) {
-        sizes.insert(sizes.end(), {parts_of(size, most_s3_parts), size / most_s3_parts + 1});
+        sizes.insert(sizes.end(), {divided_up(size, most_s3_parts), size / most_s3_parts + 1});
     }
     return sizes;
 }
@@ -51,7 +48,7 @@ std::vector<std::uint64_t> uploaders_sizes(std::uint64_t size) {
 std::vector<std::uint64_t> multiples(std::uint64_t unit, std::uint64_t size, std::uint64_t parts) {
     std::vector<std::uint64_t> counts;
     for (std::uint64_t count = std::max<std::uint64_t>(size / parts / unit, 1);
-         count * unit <= largest_s3_part && parts_of(size, count * unit) >= parts; ++count) {
+         count * unit <= largest_s3_part && divided_up(size, count * unit) >= parts; ++count) {
         counts.push_back(count);
     }
     std::ranges::sort(counts, {}, [](std::uint64_t count) {
@@ -102,7 +99,7 @@ std::vector<digest_plan> s3_plans(const method& how, const checksum& expected,
     std::vector<digest_plan> plans;
     if (size && expected.parts != 0) {
         const auto fits = [&](std::uint64_t each) {
-            return parts_of(*size, each) == expected.parts;
+            return divided_up(*size, each) == expected.parts;
         };
         for (const auto& part_sizes :
              {uploaders_sizes(*size), multiples(mib, *size, expected.parts),

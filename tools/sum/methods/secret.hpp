@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hashlanes/detail/bytes.hpp>
 #include <hashlanes/hmac.hpp>
 #include <hashlanes/sha256.hpp>
 
@@ -11,9 +12,7 @@
 
 namespace sum {
 
-inline void wipe(std::span<std::byte> memory) {
-    std::fill_n(static_cast<volatile std::byte*>(memory.data()), memory.size(), std::byte{0});
-}
+using hashlanes::detail::wipe;
 
 // A key, or the content of its file. It is never copied, and is wiped when it goes.
 struct secret {

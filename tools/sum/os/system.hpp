@@ -3,7 +3,6 @@
 // What the tools need of an operating system beyond reading files, under the same conventions.
 
 #include "files/os/os.hpp"
-#include "files/os/wait_detector.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -55,6 +54,12 @@ void remove(const std::string& path);
 void remove_if_killed(const char* path);
 
 [[nodiscard]] int fill_with_random(std::span<std::byte> bytes);
+
+// Follows links.
+inline bool is_directory(const std::string& path) {
+    file_info info;
+    return inspect(path, info) == 0 && info.type == kind::directory;
+}
 
 // Of a regular file.
 inline std::optional<hashlanes::file_identity> identity_of(const file& opened) {

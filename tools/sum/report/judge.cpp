@@ -63,7 +63,7 @@ void judge::suggest_a_cause(const std::string& manifest, const scan_summary& sca
     }
     const method& how = *mismatched_->how;
     const bool is_assumed =
-        !mismatched_->is_tagged && lower_case(manifest).find(how.info.name) == std::string::npos;
+        !mismatched_->is_tagged && lower_case(manifest).find(how.info.name) == npos;
     std::string cause;
     if (is_assumed && choice.is_free() && (mismatches > 1 || &how != &choice.first())) {
         cause = "its digests were taken for " + how.tag +

@@ -3,8 +3,8 @@
 #include "sum/manifest/scanner.hpp"
 #include "sum/report/reporter.hpp"
 
-#include <vector>
 #include <string>
+#include <vector>
 
 namespace sum {
 

@@ -22,10 +22,8 @@ supply inputs::next(found_file& made, bool may_wait) {
         }
         made = {};
         const supply named = next_name(made.name, may_wait);
-        os::file_info info;
         if (named != supply::ready || !where_.is_walked || made.name == "-" ||
-            os::inspect(where_.base.path_of(made.name), info) != 0 ||
-            info.type != os::kind::directory) {
+            !os::is_directory(where_.base.path_of(made.name))) {
             return named;
         }
         made.name = with_slash(made.name);

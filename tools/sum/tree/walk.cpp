@@ -1,5 +1,6 @@
 #include "sum/tree/walk.hpp"
 
+#include "files/os/wait_detector.hpp"
 #include "sum/os/system.hpp"
 
 #include <chrono>
