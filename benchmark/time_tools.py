@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the tools beside the installed peers: on cached files, cold ones and slow ones."""
+"""Time the tools beside the installed peers: on cached, cold and slow files, and on a busy CPU."""
 
 import argparse
 import json
@@ -10,6 +10,8 @@ import shutil
 import statistics
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +23,8 @@ class Race:
     """Shell commands, in which a set's name in braces stands for its files as operands.
 
     The slowest of our ways to do the job counts. Cold files are dropped from the page cache before
-    each run, and slow ones answer as slow-storage.so makes them.
+    each run, and slow ones answer as slow-storage.so makes them. In a busy race, another process
+    computes all the while.
     """
 
     name: str
@@ -29,6 +32,7 @@ class Race:
     peer: str
     cold: str = ""
     slow: bool = False
+    busy: bool = False
 
 
 def every_way(tool: str, files: str) -> tuple[str, ...]:
@@ -48,6 +52,7 @@ RHASH = "rhash --md5 --sha1 --sha256"
 RACES = [
     Race("lemacsum, big", ("lemacsum big",), "peer-lemacsum big"),
     Race("lemacsum, big", ("lemacsum big",), "xxhsum -H3 big"),
+    Race("lemacsum, big, busy", ("lemacsum big",), "xxhsum -H3 big", busy=True),
     *(
         Race(f"{tool}, {files}", every_way(tool, files), f"xxhsum -H3 {{{files}}}")
         for tool in ("lemacsum", "hwhsum")
@@ -172,6 +177,15 @@ def seconds(arguments: list[str], race: Race, tools: Path) -> float:
     return elapsed
 
 
+@contextmanager
+def another_process_busy() -> Iterator[None]:
+    with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
 def run(race: Race, runs: int, tools: Path) -> list[float]:
     """The medians of interleaved runs, the peer's last. Quick commands get more runs."""
     for command in race.ours:
@@ -210,7 +224,8 @@ def main() -> None:
     results = []
     for race in RACES:
         if re.search(options.only, race.name) and is_installed(race.peer):
-            *ours, peer = run(race, options.runs, tools)
+            with another_process_busy() if race.busy else nullcontext():
+                *ours, peer = run(race, options.runs, tools)
             times = " ".join(f"{each * 1e3:7.2f}" for each in ours)
             against = f"{peer * 1e3:8.2f} ms {peer / max(ours):6.2f}x  {race.peer}"
             print(f"{race.name:25} {times:>23} ms {against}", flush=True)

@@ -1,4 +1,5 @@
-add_executable(files-tests files/cpu_quota_test.cpp files/hash_files_test.cpp files/window_test.cpp)
+add_executable(files-tests
+    files/cpu_quota_test.cpp files/hash_files_test.cpp files/relay_test.cpp files/window_test.cpp)
 target_include_directories(files-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(files-tests PRIVATE hashlanes::files hashlanes-os catch-main)
 add_test(NAME files COMMAND files-tests)

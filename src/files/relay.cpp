@@ -1,6 +1,7 @@
 #include "files/relay.hpp"
 
 #include "files/buffer.hpp"
+#include "files/os/os.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -14,7 +15,8 @@
 namespace hashlanes::files {
 namespace {
 
-constexpr std::size_t chunks_per_thread = 4;
+// The last of them is kept free, for a chunk that a partner is late with.
+constexpr std::size_t chunks_per_thread = 5;
 
 class relay_race {
 public:
@@ -48,6 +50,8 @@ private:
         std::optional<std::uint64_t> chunk;
         std::optional<std::size_t> size; // Once it has been read.
         std::size_t consumed = 0;
+
+        [[nodiscard]] bool is_taken() const { return chunk.has_value(); }
     };
 
     struct consumer {
@@ -65,11 +69,23 @@ private:
                });
     }
 
+    [[nodiscard]] baton* baton_with(std::uint64_t chunk) {
+        const auto found = std::ranges::find_if(
+            batons_, [&](const baton& each) { return each.size && each.chunk == chunk; });
+        return found != batons_.end() ? &*found : nullptr;
+    }
+
     [[nodiscard]] baton* chunk_for(const consumer& which) {
-        const auto found = std::ranges::find_if(batons_, [&](const baton& each) {
-            return each.size && each.chunk == which.next_chunk;
-        });
-        return found != batons_.end() && !which.busy && wants(which.next_chunk) ? &*found : nullptr;
+        return !which.busy && wants(which.next_chunk) ? baton_with(which.next_chunk) : nullptr;
+    }
+
+    // Whether the one consumer waits for a chunk that just one thread is reading. That thread may
+    // have lost its CPU to another process, for far longer than a second read takes.
+    [[nodiscard]] bool is_read_late() const {
+        const consumer& only = consumers_.front();
+        return job_.reads_in_parallel && consumers_.size() == 1 && !only.busy &&
+               wants(only.next_chunk) &&
+               std::ranges::count(batons_, only.next_chunk, &baton::chunk) == 1;
     }
 
     void step(std::size_t thread, guard& lock) {
@@ -83,9 +99,9 @@ private:
         baton* const due = slowest != nullptr ? chunk_for(*slowest) : nullptr;
 
         const auto own = std::span{batons_}.subspan(thread * chunks_per_thread, chunks_per_thread);
-        const auto free = std::ranges::find_if(own, [](const baton& each) { return !each.chunk; });
-        const bool can_read =
-            free != own.end() && !end_ && !paused_ && (job_.reads_in_parallel || readers_ == 0);
+        const auto free = std::ranges::find_if_not(own, &baton::is_taken);
+        const bool can_read = std::ranges::count_if(own, &baton::is_taken) + 1 < std::ssize(own) &&
+                              !end_ && !paused_ && (job_.reads_in_parallel || readers_ == 0);
         // A chunk is better left to a partner who is about to be free, and has it in cache.
         const bool partner_is_coming = consumers_.size() == 1 && readers_ > 0 && due != nullptr &&
                                        index_of(*due) / chunks_per_thread != thread;
@@ -95,7 +111,9 @@ private:
             paused_ = true;
             changed_.notify_all();
         } else if (can_read) {
-            read(*free, lock);
+            read(chunks_begun_++, *free, lock);
+        } else if (free != own.end() && is_read_late()) {
+            read(consumers_.front().next_chunk, *free, lock);
         } else {
             changed_.wait(lock);
         }
@@ -109,13 +127,17 @@ private:
         return memory_.bytes().subspan(index_of(which) * relay_chunk, relay_chunk);
     }
 
-    void read(baton& into, guard& lock) {
-        const std::uint64_t offset = into.chunk.emplace(chunks_begun_++) * relay_chunk;
+    void read(std::uint64_t chunk, baton& into, guard& lock) {
+        const std::uint64_t offset = into.chunk.emplace(chunk) * relay_chunk;
         ++readers_;
         lock.unlock();
         const std::size_t size = job_.read(offset, memory_of(into));
         lock.lock();
         --readers_;
+        if (baton_with(chunk) != nullptr || chunk < consumers_.front().next_chunk) {
+            into = {}; // It was read twice, and the other thread was first.
+            return;
+        }
         into.size = size;
         if (size < relay_chunk) {
             end_ = std::min(end_.value_or(UINT64_MAX), offset + size);
@@ -159,6 +181,7 @@ relay_result relay(const relay_job& job, std::size_t partners) {
     try {
         while (threads.size() < partners) {
             threads.emplace_back([&race, thread = threads.size() + 1] { race.run(thread); });
+            os::send_to_another_cpu(threads.back());
         }
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): one thread can do it all.
     }

@@ -11,6 +11,7 @@ inline constexpr std::size_t relay_chunk = 256 << 10;
 
 struct relay_job {
     // Fills the buffer from an offset that counts from 0. Less than that is the end of the input.
+    // If `reads_in_parallel`, a chunk may be asked for twice, and the first answer counts.
     std::function<std::size_t(std::uint64_t offset, std::span<std::byte> to)> read;
     bool reads_in_parallel;
     // Each consumer gets every chunk, in order. Different consumers run at the same time.

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <thread>
 #include <utility>
 
 namespace hashlanes::files::os {
@@ -102,6 +103,9 @@ file_time file_clock();
 std::uint64_t times_blocked();
 
 unsigned usable_cpus();
+// Where all CPUs are busy, a new thread may be put on that of its maker, and then only takes turns
+// with it. This moves it once, and does not bind it.
+void send_to_another_cpu(std::thread& started);
 // Upper bounds from the process's resource limits.
 unsigned affordable_threads();
 std::size_t spare_descriptors();

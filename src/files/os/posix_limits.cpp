@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <poll.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 
@@ -40,6 +41,21 @@ unsigned usable_cpus() {
     return std::clamp(cpus, 1U, cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
 #else
     return std::max(std::thread::hardware_concurrency(), 1U);
+#endif
+}
+
+void send_to_another_cpu([[maybe_unused]] std::thread& started) {
+#if defined(__linux__) && !defined(__ANDROID__)
+    cpu_set_t allowed;
+    const int ours = sched_getcpu();
+    if (ours < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return;
+    }
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(ours), &others);
+    if (pthread_setaffinity_np(started.native_handle(), sizeof others, &others) == 0) {
+        pthread_setaffinity_np(started.native_handle(), sizeof allowed, &allowed);
+    }
 #endif
 }
 

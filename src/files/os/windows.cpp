@@ -201,6 +201,7 @@ std::uint64_t times_blocked() {
 }
 
 unsigned usable_cpus() { return std::max(std::thread::hardware_concurrency(), 1U); }
+void send_to_another_cpu(std::thread&) {} // Windows gives threads their CPUs in rotation.
 unsigned affordable_threads() { return UINT_MAX; }
 std::size_t spare_descriptors() { return 2000; } // The C runtime has at least 2,048.
 
