@@ -15,6 +15,7 @@ add_library(hashlanes-sum STATIC
     sum/commands/diff.cpp
     sum/commands/expect.cpp
     sum/commands/feed.cpp
+    sum/commands/head_start.cpp
     sum/commands/load.cpp
     sum/commands/survey.cpp
     sum/commands/tree_feed.cpp

@@ -175,6 +175,19 @@ class Update(ArchiveTest):
         for _ in range(2):
             self.assert_fails(self.update(), "3 unchanged", "a : MISSING\nd\\c: MISSING\n")
 
+    def test_a_long_manifest_is_walked_by_its_last_description(self):
+        self.write_files([0] * 3000, "t/many")
+        os.symlink("a", "t/link")
+        self.update("--exclude=b", "--exclude=0000?")
+        self.write("t/z", "")
+        for options in ([], ["-j1"]):
+            result = self.audit(*options)
+            self.assert_fails(result, "2992 unchanged", "z: NEW\n")
+            self.assertIn("1 symbolic link was left out", result.err)
+        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=many\n{LAST}")
+        for options in ([], ["-j1"]):
+            self.assert_fails(self.audit(*options), "2 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
+
     def test_an_audit_must_verify_something(self):
         self.update()
         self.assert_fails(self.audit("--exclude=*"), "no file was verified")

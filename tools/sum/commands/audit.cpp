@@ -8,7 +8,8 @@ namespace sum {
 bool audit_tree(const invocation& run) {
     tree where = tree_of(run);
     judge verdicts = judge_of(run, true);
-    loaded_manifest manifest = load_manifest(run, run.given.audit, &run.base, verdicts);
+    head_start walking{run.given, where};
+    loaded_manifest manifest = load_manifest(run, run.given.audit, &run.base, verdicts, &walking);
     if (!verdicts.require_entries(manifest.path, manifest.scan)) {
         return verdicts.abandon();
     }
@@ -20,7 +21,7 @@ bool audit_tree(const invocation& run) {
 
     survey_terms terms;
     terms.for_new_files = run.given.ignore_new ? terms.for_new_files : manifest.usual_methods();
-    const listing found = survey(run, where, manifest.files, terms, verdicts);
+    const listing found = survey(run, where, walking.finish(), manifest.files, terms, verdicts);
     diff(manifest.files, found,
          [&](const difference& file) { report(run, file, verdicts, &manifest); });
     if (std::ranges::all_of(manifest.files.records, &record::is_set_aside)) {

@@ -49,7 +49,8 @@ bool compare_two(const invocation& run) {
     for (std::size_t i = 0; i < 2; ++i) {
         if (const std::optional<root>& base = sides[i].base) {
             where.base = *base;
-            sides[i].surveyed = survey(run, where, sides[1 - i].files(), terms, verdicts);
+            inputs files{where, most_listers(run.given)};
+            sides[i].surveyed = survey(run, where, files, sides[1 - i].files(), terms, verdicts);
         }
     }
 

@@ -53,15 +53,12 @@ void loaded_manifest::shape(tree& where) const {
     if (const std::optional<own_file> itself = own_file_at(path)) {
         where.own_files.push_back(*itself);
     }
-    if (!scan.described) {
-        return;
-    }
-    where.follows_links = where.follows_links || scan.described->follows_links;
-    add_globs_below("./", scan.described->excludes, where.recorded_excludes);
+    walk_as_described(where, scan.described);
 }
 
 loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
-                              judge& verdicts) {
+                              judge& verdicts, head_start* meanwhile) {
+    constexpr std::uint64_t worth_a_thread = 1000; // Entries.
     scan_rules rules = scan_rules_of(run);
     rules.may_lack_seal = run.given.seal;
     scanner manifest{path, run.choice, rules};
@@ -74,6 +71,9 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
         if (listed == nullptr) {
             verdicts.take(path, std::get<diagnostic>(item));
             continue;
+        }
+        if (meanwhile != nullptr && manifest.summary().entries >= worth_a_thread) {
+            std::exchange(meanwhile, nullptr)->begin(manifest.summary().described);
         }
         const std::optional<std::string> name = base != nullptr
                                                     ? base->resolve(listed->name, prefix)

@@ -11,10 +11,10 @@ namespace {
 // Hashes the files of a tree, and then, if it is given any, the new ones again to find moves.
 class surveying : public tree_feed {
 public:
-    surveying(const invocation& asked, const tree& where, const listing& known,
+    surveying(const invocation& asked, const tree& where, inputs& source, const listing& known,
               const survey_terms& terms, judge& verdicts, listing& found)
-        : tree_feed{asked, where}, where_{where}, known_{known}, terms_{terms}, verdicts_{verdicts},
-          found_{found} {
+        : tree_feed{asked, where, source}, where_{where}, known_{known}, terms_{terms},
+          verdicts_{verdicts}, found_{found} {
         for (const method* how : terms.for_new_files) {
             for_new_files_.push_back({how});
         }
@@ -190,10 +190,10 @@ private:
 
 } // namespace
 
-listing survey(const invocation& run, const tree& where, const listing& known,
+listing survey(const invocation& run, const tree& where, inputs& source, const listing& known,
                const survey_terms& terms, judge& verdicts) {
     listing found;
-    surveying first_pass{run, where, known, terms, verdicts, found};
+    surveying first_pass{run, where, source, known, terms, verdicts, found};
     first_pass.hash_all();
     first_pass.mention_links();
     found.sort();
@@ -230,7 +230,7 @@ listing survey(const invocation& run, const tree& where, const listing& known,
         }
     }
     std::erase_if(found.records, is_new);
-    surveying second_pass{run, where, known, terms, verdicts, found};
+    surveying second_pass{run, where, source, known, terms, verdicts, found};
     second_pass.revisit(std::move(new_files), probes);
     second_pass.hash_all();
     found.sort();

@@ -2,6 +2,7 @@
 
 // How --audit, --update and --diff come by the two listings that they compare.
 
+#include "sum/commands/head_start.hpp"
 #include "sum/commands/tree_feed.hpp"
 #include "sum/tree/diff.hpp"
 
@@ -22,7 +23,7 @@ struct loaded_manifest {
 
 // Resolves its names in `base`, if there is one. Its diagnostics go to `verdicts`.
 loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
-                              judge& verdicts);
+                              judge& verdicts, head_start* meanwhile = nullptr);
 
 // The tree that the command line names: by default, all under -C or the current directory.
 tree tree_of(const invocation& run);
@@ -33,9 +34,9 @@ struct survey_terms {
     bool trusts_stamps = false; // A file with its known size and time is not read.
 };
 
-// Hashes a tree so that it can be compared with `known`, into which the result may point. Errors go
-// to `verdicts`.
-listing survey(const invocation& run, const tree& where, const listing& known,
+// Hashes the files of `where`, which `source` gives, so that they can be compared with `known`. The
+// result may point into that. Errors go to `verdicts`.
+listing survey(const invocation& run, const tree& where, inputs& source, const listing& known,
                const survey_terms& terms, judge& verdicts);
 
 // Passes a difference on to be judged.

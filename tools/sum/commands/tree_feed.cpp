@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace sum {
-namespace {
 
 std::size_t most_listers(const options& given) {
     if (given.sequential) {
@@ -14,7 +13,12 @@ std::size_t most_listers(const options& given) {
     return given.jobs != 0 ? given.jobs / 4 : 32;
 }
 
-} // namespace
+void walk_as_described(tree& where, const std::optional<description>& described) {
+    if (described) {
+        where.follows_links = where.follows_links || described->follows_links;
+        add_globs_below("./", described->excludes, where.recorded_excludes);
+    }
+}
 
 std::optional<own_file> own_file_at(const std::string& path) {
     const auto identity = os::identity_of(path);
@@ -22,10 +26,10 @@ std::optional<own_file> own_file_at(const std::string& path) {
                     : std::nullopt;
 }
 
-tree_feed::tree_feed(const invocation& asked, const tree& where, std::optional<record_reader> list)
+tree_feed::tree_feed(const invocation& asked, const tree& where, inputs& source)
     : feed{asked}, where_{where},
       redirected_output_{where.is_walked ? os::identity_of(os::standard_output()) : std::nullopt},
-      files_{where, std::move(list), most_listers(asked.given)} {}
+      files_{source} {}
 
 void tree_feed::mention_links() const {
     const std::uint64_t count = files_.links_left_out();

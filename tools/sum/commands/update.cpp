@@ -16,12 +16,12 @@ namespace {
 }
 
 loaded_manifest load_or_begin(const invocation& run, const output_file& destination,
-                              judge& verdicts) {
+                              judge& verdicts, head_start& meanwhile) {
     const std::string& path = run.given.update;
     if (!destination.had_content()) {
         return {.path = path, .choice = run.choice};
     }
-    loaded_manifest old = load_manifest(run, path, &run.base, verdicts);
+    loaded_manifest old = load_manifest(run, path, &run.base, verdicts, &meanwhile);
     if (!verdicts.require_entries(path, old.scan) || !old.scan.passes(run.given.strict)) {
         refuse(path, "nothing was changed, because of the errors above");
     }
@@ -174,7 +174,8 @@ void update(const invocation& run, judge& verdicts) {
     tree where = tree_of(run);
     output_file destination{path};
     protect_other_roles(destination, path, run.given);
-    loaded_manifest old = load_or_begin(run, destination, verdicts);
+    head_start walking{run.given, where};
+    loaded_manifest old = load_or_begin(run, destination, verdicts, walking);
     const selection target = target_for(run, old);
     if (!destination.had_content()) {
         destination.records(); // It fails now if it cannot be created.
@@ -189,8 +190,8 @@ void update(const invocation& run, judge& verdicts) {
     const description described{target.made_from(), where.follows_links, where.globs()};
     // Only a seal can vouch for stamps to someone who has a key.
     const bool trusts_stamps = run.choice.key() == nullptr || old.scan.is_verified;
-    const listing found =
-        survey(run, where, old.files, {target.chosen(), true, trusts_stamps}, verdicts);
+    const listing found = survey(run, where, walking.finish(), old.files,
+                                 {target.chosen(), true, trusts_stamps}, verdicts);
     find_origins_outside(old.files, found, run.base);
 
     const auto compare = [&](auto each) {

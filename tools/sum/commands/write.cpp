@@ -24,10 +24,9 @@ std::optional<record_reader> list_of(const options& given) {
 
 class writing_feed : public tree_feed {
 public:
-    writing_feed(const invocation& asked, const tree& where, const selection& choice,
-                 manifest_writer& manifest, const output_file* destination)
-        : tree_feed{asked, where, list_of(asked.given)}, manifest_{manifest},
-          destination_{destination},
+    writing_feed(const invocation& asked, const tree& where, inputs& source,
+                 const selection& choice, manifest_writer& manifest, const output_file* destination)
+        : tree_feed{asked, where, source}, manifest_{manifest}, destination_{destination},
           temporary_{destination != nullptr ? destination->temporary_identity() : std::nullopt} {
         for (const method* how : choice.chosen()) {
             questions_.push_back({how});
@@ -147,7 +146,8 @@ bool write_manifest(const invocation& run) {
             destination ? destination->records().put(record, end) : run.out.result(record, end);
         },
         style_of(given), choice, is_sealed ? std::optional{described} : std::nullopt};
-    writing_feed job{run, where, choice, manifest, destination ? &*destination : nullptr};
+    inputs source{where, most_listers(given), list_of(given)};
+    writing_feed job{run, where, source, choice, manifest, destination ? &*destination : nullptr};
     job.hash_all();
     manifest.finish();
     job.mention_links();

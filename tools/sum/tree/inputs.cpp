@@ -11,6 +11,24 @@ std::vector<std::string> tree::globs() const {
 }
 
 supply inputs::next(found_file& made, bool may_wait) {
+    if (ahead_.empty()) {
+        return find_next(made, may_wait);
+    }
+    made = std::move(ahead_.front());
+    ahead_.pop_front();
+    return supply::ready;
+}
+
+void inputs::look_ahead(const std::atomic<bool>& enough) {
+    found_file file;
+    for (std::size_t bytes = 0;
+         bytes < 4 << 20 && !enough && find_next(file, false) == supply::ready;) {
+        bytes += sizeof file + file.name.size();
+        ahead_.push_back(std::exchange(file, {}));
+    }
+}
+
+supply inputs::find_next(found_file& made, bool may_wait) {
     for (;;) {
         if (walk_) {
             if (std::optional<found_file> found = walk_->next()) {

@@ -4,6 +4,8 @@
 #include "sum/tree/names.hpp"
 #include "sum/tree/walk.hpp"
 
+#include <atomic>
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,16 +37,19 @@ struct tree {
 // up if the tree is to be walked.
 class inputs {
 public:
-    inputs(const tree& where, std::optional<record_reader> list, std::size_t most_listers)
+    inputs(const tree& where, std::size_t most_listers, std::optional<record_reader> list = {})
         : where_{where}, operands_{where.operands}, list_{std::move(list)},
           most_listers_{most_listers} {}
 
     supply next(found_file& made, bool may_wait);
+    // Finds the next files before they are asked for, until `enough` is set or they fill 4 MiB.
+    void look_ahead(const std::atomic<bool>& enough);
 
     [[nodiscard]] const std::optional<record_reader>& list() const { return list_; }
     [[nodiscard]] std::uint64_t links_left_out() const { return links_left_out_; }
 
 private:
+    supply find_next(found_file& made, bool may_wait);
     supply next_name(std::string& name, bool may_wait);
 
     const tree& where_;
@@ -52,6 +57,7 @@ private:
     std::optional<record_reader> list_;
     std::size_t most_listers_;
     std::optional<walk> walk_;
+    std::deque<found_file> ahead_;
     std::uint64_t links_left_out_ = 0;
 };
 
