@@ -112,9 +112,8 @@ void window::collect_deliverable(std::vector<const slot*>& ready) const {
 void window::pop(std::size_t count) {
     for (first_ += count; count > 0; --count) {
         bytes_ -= footprint(slots_.front()->request);
-        if (spare_.size() < most_spare) {
-            spare_.push_back(std::move(slots_.front()));
-        }
+        slots_.front()->request = {};
+        spare_.push_back(std::move(slots_.front()));
         slots_.pop_front();
     }
 }

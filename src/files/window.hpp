@@ -72,7 +72,6 @@ public:
 
 private:
     static constexpr std::size_t no_barrier = SIZE_MAX;
-    static constexpr std::size_t most_spare = 1024;
 
     [[nodiscard]] std::size_t end() const { return first_ + slots_.size(); }
     void lift_barrier();
