@@ -4,8 +4,8 @@ namespace sum {
 
 std::vector<std::string> tree::globs() const {
     std::vector<std::string> all = recorded_excludes;
-    for (const std::string& each : operands) {
-        add_globs_below(each, excludes, all);
+    for (auto each = operands.begin(); each != operands.end() && !excludes.empty(); ++each) {
+        add_globs_below(*each, excludes, all);
     }
     return all;
 }
