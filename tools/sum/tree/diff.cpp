@@ -145,11 +145,11 @@ public:
         std::ranges::sort(sources_, {}, [](const source& each) {
             return std::pair{content_of(each), each.file};
         });
+        rehearse(after);
     }
 
-    [[nodiscard]] bool empty() const { return sources_.empty(); }
-    [[nodiscard]] std::size_t index_of(const file_records& file) const {
-        return static_cast<std::size_t>(file.begin() - before_.records.begin());
+    [[nodiscard]] bool has_moved_away(const file_records& file) const {
+        return will_be_taken_[index_of(file)];
     }
 
     std::optional<file_records> take_for(const file_records& added) {
@@ -170,14 +170,6 @@ public:
         return std::nullopt;
     }
 
-    // Tells which were taken, by index. Taking them again gives the same ones.
-    std::vector<bool> put_back() {
-        for (source& each : sources_) {
-            each.tried = 0;
-        }
-        return std::exchange(is_taken_, std::vector<bool>(is_taken_.size()));
-    }
-
 private:
     struct source {
         const record* content;
@@ -189,29 +181,43 @@ private:
         return {each.content->how, each.content->digest_bytes()};
     }
 
+    [[nodiscard]] std::size_t index_of(const file_records& file) const {
+        return static_cast<std::size_t>(file.begin() - before_.records.begin());
+    }
+
+    // A file's old name may come before its new one, so this finds in advance which will be taken.
+    void rehearse(const listing& after) {
+        if (!sources_.empty()) {
+            match_by_name(before_, after, true, [&](const difference& file) {
+                if (file.is_new()) {
+                    take_for(file.after);
+                }
+            });
+        }
+        for (source& each : sources_) {
+            each.tried = 0;
+        }
+        will_be_taken_ = std::exchange(is_taken_, std::vector<bool>(is_taken_.size()));
+    }
+
     const listing& before_;
     std::vector<source> sources_;
+    std::vector<bool> will_be_taken_;
     std::vector<bool> is_taken_;
 };
 
 } // namespace
 
-// A file's old name may come before its new one, so a first pass finds which have moved away.
 void diff(const listing& before, const listing& after,
           const std::function<void(const difference&)>& each) {
-    origins missing{before, after};
-    if (!missing.empty()) {
-        match_by_name(before, after, true, [&](const difference& file) {
-            if (file.is_new()) {
-                missing.take_for(file.after);
-            }
-        });
-    }
-    const std::vector<bool> moved_away = missing.put_back();
+    std::optional<origins> found; // Most runs have no need of them.
+    const auto missing = [&]() -> origins& {
+        return found ? *found : found.emplace(before, after);
+    };
     match_by_name(before, after, false, [&](const difference& file) {
-        if (const auto origin = file.is_new() ? missing.take_for(file.after) : std::nullopt) {
+        if (const auto origin = file.is_new() ? missing().take_for(file.after) : std::nullopt) {
             each({status::moved, *origin, file.after});
-        } else if (file.found != status::missing || !moved_away[missing.index_of(file.before)]) {
+        } else if (file.found != status::missing || !missing().has_moved_away(file.before)) {
             each(file);
         }
     });
