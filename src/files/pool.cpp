@@ -58,6 +58,9 @@ void pool::recruit(role who) {
     try {
         threads_.emplace_back([this, who, number = team.started] { take_part(who, number); });
         ++team.started;
+        if (is_worker) {
+            os::send_to_another_cpu(threads_.back());
+        }
     } catch (const std::system_error&) {
         limits_ = {workers_.started, scouts_.started, limits().open_files};
     }

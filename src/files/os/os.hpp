@@ -103,8 +103,8 @@ file_time file_clock();
 std::uint64_t times_blocked();
 
 unsigned usable_cpus();
-// Where all CPUs are busy, a new thread may be put on that of its maker, and then only takes turns
-// with it. This moves it once, and does not bind it.
+// A new thread may be put on the CPU of its maker, above all where the others are busy, and then
+// only takes turns with it. This moves it once, and does not bind it.
 void send_to_another_cpu(std::thread& started);
 // Upper bounds from the process's resource limits.
 unsigned affordable_threads();
