@@ -6,7 +6,7 @@
 namespace hashlanes::files {
 
 std::span<std::byte> batch::space() {
-    if (used_ >= enough_ || memory_.size() - used_ <= largest_file) {
+    if (is_full()) {
         hash();
     }
     return memory_.subspan(used_, largest_file + 1);
@@ -30,6 +30,7 @@ void batch::add(slot& owner, std::size_t size) {
     for (std::size_t i = 0; i < plans.size(); ++i) {
         messages_.push_back({&plans[i], memory_.subspan(used_, size), &owner.found.digests[i]});
     }
+    ++files_;
     used_ = std::min(used_ + (size + 63) / 64 * 64, memory_.size());
 }
 
@@ -46,7 +47,7 @@ void batch::hash() {
         first = end;
     }
     messages_.clear();
-    used_ = 0;
+    files_ = used_ = 0;
 }
 
 } // namespace hashlanes::files

@@ -16,7 +16,13 @@ public:
     // `memory` is free for other use after `hash`.
     explicit batch(std::span<std::byte> memory) : memory_{memory} {}
 
-    // Where to read the next file: a byte more than the largest, to show if it is larger.
+    [[nodiscard]] bool is_full() const {
+        return used_ >= enough_ || memory_.size() - used_ <= largest_file;
+    }
+    [[nodiscard]] std::size_t files() const { return files_; }
+
+    // Hashes a full batch first. Gives where to read the next file: a byte more than the largest,
+    // to show if it is larger.
     [[nodiscard]] std::span<std::byte> space();
     [[nodiscard]] static bool can_take(std::span<const digest_plan> plans, std::size_t size);
     // The file is the first `size` bytes of `space()`.
@@ -32,6 +38,7 @@ private:
     };
 
     std::span<std::byte> memory_;
+    std::size_t files_ = 0;
     std::size_t used_ = 0;
     std::size_t enough_ = SIZE_MAX;
     std::vector<message> messages_;

@@ -52,9 +52,7 @@ void opener::run(errand& work) {
     std::uint64_t bytes_found = 0;
     os::wait_detector waits;
     clock::duration waited{};
-    for (clock::time_point start = clock::now();
-         work.begun < work.slots.size() && work.opened.size() < work.may_open && !work.tired &&
-         work.barrier == nullptr && !pool_.is_wasted(*work.slots[work.begun]);) {
+    for (clock::time_point start = clock::now(); goes_on_with(work);) {
         if (work.may_open_folder) {
             enter_folder_of(std::span{work.slots}.subspan(work.begun));
         }
@@ -83,6 +81,14 @@ void opener::run(errand& work) {
     batch_.hash();
     pool_.note_found(work.begun, bytes_found);
     pool_.note_read(std::exchange(bytes_read_, 0));
+}
+
+bool opener::goes_on_with(const errand& work) const {
+    const std::size_t left = work.slots.size() - work.begun;
+    // A short last batch would leave lanes idle, so its files go back for the next errand.
+    const bool is_rest_short = batch_.is_full() && 4 * left < 3 * batch_.files();
+    return left != 0 && !is_rest_short && work.opened.size() < work.may_open && !work.tired &&
+           work.barrier == nullptr && !pool_.is_wasted(*work.slots[work.begun]);
 }
 
 // One thread can keep a local disk busy by asking for many files before it reads them, which costs

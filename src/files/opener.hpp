@@ -21,6 +21,7 @@ private:
     using clock = std::chrono::steady_clock;
     enum class fate : std::uint8_t { finished, passed_on, is_barrier };
 
+    [[nodiscard]] bool goes_on_with(const errand& work) const;
     fate begin(slot& next, errand& work);
     fate open(slot& next, const std::optional<os::file_info>& seen, errand& work);
     bool read_whole(slot& next, const os::file& opened, std::optional<os::file_info> before);
