@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harness import KIB, MIB, ToolTest, md5, noise, sha256, vectors
+from harness import KIB, MIB, SUFFIX, ToolTest, md5, noise, sha256, vectors
 
 
 class Basics(ToolTest):
@@ -64,6 +64,12 @@ class Basics(ToolTest):
         self.assert_passes(self.lanesum(*update), "d/a: MOVED from a\n", "1 unchanged")
         self.write_old("t/d/b", "t/d/X")
         self.assert_fails(self.lanesum("-C", "t", "--audit", "sums"), out="d/b: CORRUPT\n")
+
+    def test_an_audit_takes_a_backslash_for_a_slash(self):
+        self.write("t/d/a", "a")
+        self.write("sums", f"{sha256(b'a')}  t\\d\\a\n")
+        for operand in ["t", "t/d", *(["t\\d"] if SUFFIX else [])]:
+            self.assert_passes(self.lanesum("--audit", "sums", operand), "", "1 unchanged")
 
     def test_files_of_every_kind_of_size(self):
         sizes = [0, 1, 63, 64, 4096, 64 * KIB, 64 * KIB + 1, 128 * KIB, 300_001, 3 * MIB, 9 * MIB]

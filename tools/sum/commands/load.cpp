@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 
 namespace sum {
 namespace {
@@ -119,10 +120,14 @@ tree tree_of(const invocation& run) {
         throw usage_error{about(
             manifest, "this is a directory; name the manifest first, and then the directories")};
     }
-    const std::vector<std::string>& operands = run.given.operands;
-    return {run.base,     operands.empty() ? std::vector<std::string>{"."} : operands,
-            run.excludes, run.given.follow_links,
-            true,         operands.empty()};
+    std::vector<std::string> operands;
+    std::ranges::transform(run.given.operands, std::back_inserter(operands), os::in_generic_form);
+    const bool is_whole = operands.empty();
+    return {.base = run.base,
+            .operands = is_whole ? std::vector<std::string>{"."} : std::move(operands),
+            .excludes = run.excludes,
+            .follows_links = run.given.follow_links,
+            .drops_dot = is_whole};
 }
 
 void report(const invocation& run, const difference& file, judge& verdicts,

@@ -124,6 +124,8 @@ bool is_absolute(std::string_view path) { return path.starts_with('/'); }
 
 std::string_view path_separators() { return "/"; }
 
+std::string in_generic_form(std::string path) { return path; }
+
 std::string without_links(const std::string& path) {
     const std::unique_ptr<char, void (*)(void*)> resolved{realpath(path.c_str(), nullptr),
                                                           std::free};

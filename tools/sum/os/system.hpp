@@ -38,6 +38,8 @@ using entry_taker = std::function<bool(std::string_view name, kind type)>;
 [[nodiscard]] bool matches_glob(const std::string& glob, const std::string& path);
 [[nodiscard]] bool is_absolute(std::string_view path);
 [[nodiscard]] std::string_view path_separators();
+// The same path, with `/` for any other separator that the system has.
+[[nodiscard]] std::string in_generic_form(std::string path);
 // Where `path` leads: `path` itself if nothing is there, and empty for a dangling link.
 [[nodiscard]] std::string without_links(const std::string& path);
 

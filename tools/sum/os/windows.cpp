@@ -97,6 +97,14 @@ bool is_absolute(std::string_view path) {
 
 std::string_view path_separators() { return "/\\"; }
 
+std::string in_generic_form(std::string path) {
+    if (!path.starts_with(R"(\\?\)") &&
+        !path.starts_with(R"(\\.\)")) { // Those are taken literally.
+        std::ranges::replace(path, '\\', '/');
+    }
+    return path;
+}
+
 std::string without_links(const std::string& path) {
     std::error_code error;
     const std::filesystem::path resolved = std::filesystem::canonical(wide_path(path), error);

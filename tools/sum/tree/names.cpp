@@ -90,7 +90,7 @@ std::optional<std::string> root::resolve(std::string_view listed, std::string_vi
         found = present != all.end() ? *present : found;
     }
     const bool is_outside = !base_.empty() && (os::is_absolute(found) || climbs_out(found));
-    return is_outside ? std::nullopt : std::optional{std::move(found)};
+    return is_outside ? std::nullopt : std::optional{os::in_generic_form(std::move(found))};
 }
 
 std::string leads_out_of_root(std::string_view listed) {
