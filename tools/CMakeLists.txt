@@ -15,6 +15,7 @@ add_library(hashlanes-sum STATIC
     sum/commands/diff.cpp
     sum/commands/expect.cpp
     sum/commands/feed.cpp
+    sum/commands/head_start.cpp
     sum/commands/load.cpp
     sum/commands/survey.cpp
     sum/commands/tree_feed.cpp
@@ -48,6 +49,7 @@ add_library(hashlanes-sum STATIC
     sum/tree/inputs.cpp
     sum/tree/listing.cpp
     sum/tree/names.cpp
+    sum/tree/scope.cpp
     sum/tree/walk.cpp)
 if(WIN32)
     target_sources(hashlanes-sum PRIVATE sum/os/windows.cpp)

@@ -45,7 +45,6 @@ public:
     explicit window(std::size_t byte_limit = 10 << 20) : byte_limit_{byte_limit} {}
 
     [[nodiscard]] bool empty() const { return slots_.empty(); }
-    [[nodiscard]] std::size_t delivered() const { return first_; }
 
     // How many bytes of `footprint` it takes now. The last request may overshoot.
     [[nodiscard]] std::size_t room() const;
@@ -73,7 +72,6 @@ public:
 
 private:
     static constexpr std::size_t no_barrier = SIZE_MAX;
-    static constexpr std::size_t most_spare = 1024;
 
     [[nodiscard]] std::size_t end() const { return first_ + slots_.size(); }
     void lift_barrier();

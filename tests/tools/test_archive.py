@@ -99,6 +99,27 @@ class Update(ArchiveTest):
         self.assert_passes(self.update("--accept", "--exclude=[ab]"), "", "1 unchanged")
         self.assertEqual(sorted(self.entries()), ["a", "b", "e/c"])
 
+    def test_excluded_entries_are_dropped_only_on_request_and_only_where_updated(self):
+        self.write_old("t/d/a", "d/a")
+        self.update()
+        self.assert_passes(self.update("--exclude=a"), "", "2 unchanged")
+        self.assert_passes(self.update("--drop-excluded", "d"), "", "dropped 1 excluded file ")
+        self.assertEqual(sorted(self.entries()), ["a", "b", "d/c"])
+        self.write("t/a", "changed")
+        self.assert_fails(self.update("--drop-excluded", "a"), out="a: CHANGED\n")
+        os.remove("t/b")
+        self.assert_fails(self.update("--drop-excluded"), "dropped 1", "b: MISSING\n")
+        self.assertEqual(sorted(self.entries()), ["b", "d/c"])
+
+    def test_an_entry_elsewhere_is_not_dropped_because_its_twin_has_moved(self):
+        self.write_old("t/d/twin", "d/c")
+        self.write_old("t/e/old", "old")
+        self.update()
+        os.rename("t/d/c", "t/e/c")
+        os.remove("t/d/twin")
+        self.assert_passes(self.update("--accept", "e"), "e/c: MOVED from d/c\n", "0 missing")
+        self.assertIn("d/twin", self.entries())
+
     def test_a_plain_manifest_is_taken_over_without_losing_a_digest(self):
         plain = f"Title\n{md5(b'b')}  ./b\n{md5(b'old')}  a\nSHA256 (d\\c) = {sha256(b'd/c')}\n"
         self.write("sums", plain)
@@ -112,6 +133,13 @@ class Update(ArchiveTest):
             self.assertIn(kept, Path("sums").read_text())
         self.assert_passes(self.update("--accept"), "a: CHANGED\n", "2 unchanged")
         self.assert_passes(self.audit("--quiet"), "")
+
+    def test_records_that_end_in_nul_can_be_updated_again(self):
+        self.assert_passes(self.update("-z", "--quiet"), "")
+        self.write_old("t/new\nline", "new")
+        self.assert_passes(self.update("-z"), "\\new\\nline: NEW\n", "3 unchanged")
+        self.assertIn("  new\nline\0", Path("sums").read_text())
+        self.assert_passes(self.audit(), "", "4 unchanged")
 
     def test_only_a_manifest_is_updated(self):
         for text in ("A letter.\n", "report.pdf 20240101\n"):
@@ -129,6 +157,15 @@ class Update(ArchiveTest):
             self.lanesum("--update", "sums", "t/d", "t/raw"), out="t/d/raw/y: CHANGED\n"
         )
 
+    def test_an_exclude_that_matches_the_way_to_a_directory_hides_nothing_in_it(self):
+        self.write_old("other/x", "x")
+        operands = ["other", f"../{Path.cwd().name}/t"]
+        self.lanesum("--update", "sums", *operands, "--exclude=.*", "--exclude=t")
+        os.remove("t/d/c")
+        for mode in ("--audit", "--update"):
+            result = self.lanesum(mode, "sums", *operands)
+            self.assert_fails(result, "3 unchanged", f"{operands[1]}/d/c: MISSING\n")
+
     def test_a_missing_file_is_not_taken_for_its_neighbour(self):
         for name in ("a ", "d\\c"):
             self.write_old(f"t/{name}", "other")
@@ -137,6 +174,19 @@ class Update(ArchiveTest):
         os.remove("t/d\\c")
         for _ in range(2):
             self.assert_fails(self.update(), "3 unchanged", "a : MISSING\nd\\c: MISSING\n")
+
+    def test_a_long_manifest_is_walked_by_its_last_description(self):
+        self.write_files([0] * 3000, "t/many")
+        os.symlink("a", "t/link")
+        self.update("--exclude=b", "--exclude=0000?")
+        self.write("t/z", "")
+        for options in ([], ["-j1"]):
+            result = self.audit(*options)
+            self.assert_fails(result, "2992 unchanged", "z: NEW\n")
+            self.assertIn("1 symbolic link was left out", result.err)
+        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=many\n{LAST}")
+        for options in ([], ["-j1"]):
+            self.assert_fails(self.audit(*options), "2 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
 
     def test_an_audit_must_verify_something(self):
         self.update()

@@ -33,6 +33,7 @@ struct options {
     std::string update;
     bool diff = false;
     bool accept = false;
+    bool drop_excluded = false;
     bool seal = false;
     bool ignore_new = false;
 
@@ -60,6 +61,8 @@ struct options {
     bool list = false;
     std::string generate;
 
+    // At most one of the two is given.
+    [[nodiscard]] std::string file_list() const { return files_from + files0_from; }
     [[nodiscard]] bool compares() const { return !audit.empty() || !update.empty() || diff; }
     [[nodiscard]] bool reads_manifests() const { return check || compares(); }
     [[nodiscard]] bool writes() const { return !reads_manifests() && expect.empty(); }

@@ -1,6 +1,6 @@
 #include "sum/commands/survey.hpp"
+#include "sum/tree/scope.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace sum {
@@ -16,10 +16,7 @@ struct side {
 };
 
 side side_at(const std::string& path) {
-    os::file_info info;
-    const bool is_tree =
-        path != "-" && os::inspect(path, info) == 0 && info.type == os::kind::directory;
-    return {is_tree ? std::optional{root{path}} : std::nullopt};
+    return {path != "-" && os::is_directory(path) ? std::optional{root{path}} : std::nullopt};
 }
 
 } // namespace
@@ -42,17 +39,18 @@ bool compare_two(const invocation& run) {
             terms.for_new_files = source->usual_methods();
         }
     }
+    const scope walked{where};
     for (side& each : sides) {
         if (each.manifest) {
-            set_aside(each.manifest->files, where, false);
             std::erase_if(each.manifest->files.records,
-                          [](const record& file) { return file.is_set_aside; });
+                          [&](const record& file) { return walked.excludes(file.key()); });
         }
     }
     for (std::size_t i = 0; i < 2; ++i) {
         if (const std::optional<root>& base = sides[i].base) {
             where.base = *base;
-            sides[i].surveyed = survey(run, where, sides[1 - i].files(), terms, verdicts);
+            inputs files{where, most_listers(run.given)};
+            sides[i].surveyed = survey(run, where, files, sides[1 - i].files(), terms, verdicts);
         }
     }
 

@@ -1,45 +1,38 @@
 #include "sum/commands/survey.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <deque>
+#include <iterator>
 
 namespace sum {
 namespace {
 
-// Records whose names had to be repaired, by their index, with the names as they were listed.
-using repairs = std::map<std::size_t, std::string_view>;
+// The records whose names had to be repaired. They wait until all others are in, since a file that
+// has an entry of its own is not the one that another entry means.
+class repairs {
+public:
+    void add(const record& repaired, std::string_view as_listed) {
+        waiting_.emplace_back(repaired, spellings_.keep(as_listed));
+    }
 
-// A file that has an entry of its own is not the one that another entry means.
-void undo_clashing(const repairs& repaired, listing& files) {
-    std::map<std::string_view, bool> has_own_entry;
-    for (const auto& each : repaired) {
-        has_own_entry.emplace(files.records[each.first].key(), false);
-    }
-    for (std::size_t i = 0; !repaired.empty() && i < files.records.size(); ++i) {
-        const auto name = has_own_entry.find(files.records[i].key());
-        if (name != has_own_entry.end() && !repaired.contains(i)) {
-            name->second = true;
+    // `files` is sorted before and after.
+    void move_into(listing& files) {
+        if (waiting_.empty()) {
+            return;
         }
+        for (auto& [each, as_listed] : waiting_) {
+            each.name = files.find(each.key()).empty() ? each.name : files.keep(as_listed);
+        }
+        for (; !waiting_.empty(); waiting_.pop_front()) {
+            files.records.push_back(waiting_.front().first);
+        }
+        files.sort();
     }
-    for (const auto& [index, as_listed] : repaired) {
-        record& each = files.records[index];
-        each.name = has_own_entry[each.key()] ? as_listed : each.name;
-    }
-}
 
-// Each of `folders` ends in a slash, or is empty for the current one. It may be the file itself.
-bool lies_in(const std::set<std::string, std::less<>>& folders, std::string_view key) {
-    if (folders.contains("") && !os::is_absolute(key) && !key.starts_with("../")) {
-        return true;
-    }
-    for (std::size_t slash = key.find('/'); slash != npos; slash = key.find('/', slash + 1)) {
-        if (folders.contains(key.substr(0, slash + 1))) {
-            return true;
-        }
-    }
-    return folders.contains(with_slash(key));
-}
+private:
+    std::deque<std::pair<record, std::string_view>> waiting_;
+    listing spellings_;
+};
 
 } // namespace
 
@@ -61,15 +54,12 @@ void loaded_manifest::shape(tree& where) const {
     if (const std::optional<own_file> itself = own_file_at(path)) {
         where.own_files.push_back(*itself);
     }
-    if (!scan.described) {
-        return;
-    }
-    where.follows_links = where.follows_links || scan.described->follows_links;
-    add_globs_below("./", scan.described->excludes, where.recorded_excludes);
+    walk_as_described(where, scan.described);
 }
 
 loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
-                              judge& verdicts) {
+                              judge& verdicts, head_start* meanwhile) {
+    constexpr std::uint64_t worth_a_thread = 1000; // Entries.
     scan_rules rules = scan_rules_of(run);
     rules.may_lack_seal = run.given.seal;
     scanner manifest{path, run.choice, rules};
@@ -82,6 +72,9 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
         if (listed == nullptr) {
             verdicts.take(path, std::get<diagnostic>(item));
             continue;
+        }
+        if (meanwhile != nullptr && manifest.summary().entries >= worth_a_thread) {
+            std::exchange(meanwhile, nullptr)->begin(manifest.summary().described);
         }
         const std::optional<std::string> name = base != nullptr
                                                     ? base->resolve(listed->name, prefix)
@@ -97,15 +90,17 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
             loaded.first_claim = listed->claims[0];
         }
         const std::string_view kept = loaded.files.keep(*name);
+        const std::string_view as_listed = without_prefix(listed->name, prefix);
         for (const claim& each : listed->claims) {
-            if (const std::string_view as_listed = without_prefix(listed->name, prefix);
-                as_listed != kept) {
-                repaired.emplace(loaded.files.records.size(), loaded.files.keep(as_listed));
-            }
-            loaded.files.records.push_back({kept, each.how, loaded.files.keep(each.value),
-                                            each.size.value_or(record::unknown_size),
-                                            listed->modified.value_or(record::unknown_time),
-                                            each.value.parts, each.vouches});
+            const record made{kept,
+                              each.how,
+                              loaded.files.keep(each.value),
+                              each.size.value_or(record::unknown_size),
+                              listed->modified.value_or(record::unknown_time),
+                              each.value.parts,
+                              each.vouches};
+            as_listed == kept ? loaded.files.records.push_back(made)
+                              : repaired.add(made, as_listed);
         }
     }
     loaded.scan = manifest.summary();
@@ -114,42 +109,32 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
     if (loaded.scan.described && !loaded.scan.abandoned) {
         loaded.choice = run.choice.adopting(loaded.scan.described->methods);
     }
-    undo_clashing(repaired, loaded.files);
     loaded.files.sort();
+    repaired.move_into(loaded.files);
     return loaded;
 }
 
 tree tree_of(const invocation& run) {
     const std::string manifest = run.given.audit + run.given.update;
-    if (os::file_info info; os::inspect(manifest, info) == 0 && info.type == os::kind::directory) {
+    if (os::is_directory(manifest)) {
         throw usage_error{about(
             manifest, "this is a directory; name the manifest first, and then the directories")};
     }
-    const std::vector<std::string>& operands = run.given.operands;
-    return {run.base,     operands.empty() ? std::vector<std::string>{"."} : operands,
-            run.excludes, run.given.follow_links,
-            true,         operands.empty()};
-}
-
-void set_aside(listing& known, const tree& where, bool outside_too) {
-    const filter excludes{where.globs()};
-    std::set<std::string, std::less<>> folders;
-    for (const std::string& each : where.operands) {
-        folders.emplace(without_dot(with_slash(each)));
-    }
-    for (record& each : known.records) {
-        each.is_set_aside = (outside_too && !lies_in(folders, each.key())) ||
-                            excludes.matches_file_or_parent(each.key());
-    }
+    std::vector<std::string> operands;
+    std::ranges::transform(run.given.operands, std::back_inserter(operands), os::in_generic_form);
+    const bool is_whole = operands.empty();
+    return {.base = run.base,
+            .operands = is_whole ? std::vector<std::string>{"."} : std::move(operands),
+            .excludes = run.excludes,
+            .follows_links = run.given.follow_links,
+            .drops_dot = is_whole};
 }
 
 void report(const invocation& run, const difference& file, judge& verdicts,
             const loaded_manifest* source) {
     const claim* const basis =
         source != nullptr && source->first_claim ? &*source->first_claim : nullptr;
-    const bool is_ignored =
-        run.given.ignore_new && file.found == status::added && file.before.empty();
-    if (file.found != status::set_aside && !is_ignored) {
+    if (file.found != status::set_aside && !(run.given.ignore_new && file.is_new())) {
         // The two sides of --diff may spell a name differently.
         const auto shown = [&](std::string_view name) {
             return run.given.diff && name != "./" ? without_dot(name) : name;

@@ -11,10 +11,10 @@ namespace {
 // Hashes the files of a tree, and then, if it is given any, the new ones again to find moves.
 class surveying : public tree_feed {
 public:
-    surveying(const invocation& asked, const tree& where, const listing& known,
+    surveying(const invocation& asked, const tree& where, inputs& source, const listing& known,
               const survey_terms& terms, judge& verdicts, listing& found)
-        : tree_feed{asked, where}, where_{where}, known_{known}, terms_{terms}, verdicts_{verdicts},
-          found_{found} {
+        : tree_feed{asked, where, source}, where_{where}, known_{known}, terms_{terms},
+          verdicts_{verdicts}, found_{found} {
         for (const method* how : terms.for_new_files) {
             for_new_files_.push_back({how});
         }
@@ -32,6 +32,7 @@ private:
         bool is_walked;
         file_records known;
         std::vector<claim> claims{}; // Of a known file.
+        std::optional<hashlanes::file_stamp> trusted{};
     };
 
     supply step(bool may_wait) override {
@@ -81,7 +82,7 @@ private:
             std::ranges::all_of(next.known, [&](const record& each) {
                 return each.modified == first.modified && each.size == first.size;
             })) {
-            made.unless = {first.size, first.modified};
+            made.unless = next.trusted = {first.size, first.modified};
         }
         return supply::ready;
     }
@@ -103,14 +104,18 @@ private:
         file.size = result.size;
         file.modified = settled_time(result, start_).value_or(record::unknown_time);
         file.is_computed = true;
-        if (!result.digests.empty()) {
-            return take_digests(file, done, result);
+        if (result.identity &&
+            done.trusted == hashlanes::file_stamp{result.size, result.modified} &&
+            result.digests.empty()) {
+            for (record each : done.known) { // Its stamp speaks for it.
+                each.is_computed = true;
+                found_.records.push_back(each);
+            }
+            return;
         }
-        for (record each : done.known) { // Its stamp speaks for it.
-            each.is_computed = true;
-            found_.records.push_back(each);
-        }
-        if (done.known.empty()) {
+        const std::size_t before = found_.records.size();
+        take_digests(file, done, result);
+        if (found_.records.size() == before) { // It is there, though nothing was asked about it.
             found_.records.push_back(file);
         }
     }
@@ -185,10 +190,10 @@ private:
 
 } // namespace
 
-listing survey(const invocation& run, const tree& where, const listing& known,
+listing survey(const invocation& run, const tree& where, inputs& source, const listing& known,
                const survey_terms& terms, judge& verdicts) {
     listing found;
-    surveying first_pass{run, where, known, terms, verdicts, found};
+    surveying first_pass{run, where, source, known, terms, verdicts, found};
     first_pass.hash_all();
     first_pass.mention_links();
     found.sort();
@@ -225,7 +230,7 @@ listing survey(const invocation& run, const tree& where, const listing& known,
         }
     }
     std::erase_if(found.records, is_new);
-    surveying second_pass{run, where, known, terms, verdicts, found};
+    surveying second_pass{run, where, source, known, terms, verdicts, found};
     second_pass.revisit(std::move(new_files), probes);
     second_pass.hash_all();
     found.sort();

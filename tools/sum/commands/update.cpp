@@ -1,6 +1,9 @@
 #include "sum/commands/destination.hpp"
 #include "sum/commands/survey.hpp"
 #include "sum/manifest/writer.hpp"
+#include "sum/tree/scope.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -13,12 +16,12 @@ namespace {
 }
 
 loaded_manifest load_or_begin(const invocation& run, const output_file& destination,
-                              judge& verdicts) {
+                              judge& verdicts, head_start& meanwhile) {
     const std::string& path = run.given.update;
     if (!destination.had_content()) {
         return {.path = path, .choice = run.choice};
     }
-    loaded_manifest old = load_manifest(run, path, &run.base, verdicts);
+    loaded_manifest old = load_manifest(run, path, &run.base, verdicts, &meanwhile);
     if (!verdicts.require_entries(path, old.scan) || !old.scan.passes(run.given.strict)) {
         refuse(path, "nothing was changed, because of the errors above");
     }
@@ -68,6 +71,43 @@ void find_origins_outside(listing& known, const listing& found, const root& base
         each.is_set_aside = each.is_set_aside &&
                             !(new_digests.contains(each.digest_bytes()) &&
                               os::inspect(base.path_of(std::string{each.name}), info) == ENOENT);
+    }
+}
+
+// What the differences amount to.
+struct outlook {
+    bool changes_entries = false;
+    bool any_is_there = false;
+    bool any_is_missing = false;
+
+    void take(const difference& file) {
+        changes_entries =
+            changes_entries || (file.found != status::set_aside &&
+                                (file.found != status::unchanged ||
+                                 file.before.front().modified != file.after.front().modified ||
+                                 file.before.front().size != file.after.front().size));
+        any_is_missing = any_is_missing || file.found == status::missing;
+        // Any empty file, such as the marker in a mount point, passes for one that has moved.
+        any_is_there =
+            any_is_there || (!file.before.empty() && !file.after.empty() &&
+                             (file.found != status::moved || file.after.front().size != 0));
+    }
+};
+
+void refuse_if_tree_is_absent(const options& given, const loaded_manifest& old,
+                              const outlook& seen) {
+    if (seen.any_is_there || !seen.any_is_missing) {
+        return;
+    }
+    if (given.accept) {
+        refuse(given.update,
+               given.operands.empty()
+                   ? "every recorded file is missing; is the disk mounted?"
+                   : "every recorded file there is missing; is the disk mounted? To drop "
+                     "them, update their parent");
+    }
+    if (!old.scan.described) {
+        refuse(given.update, "none of its files is here, so it may not be a manifest of this tree");
     }
 }
 
@@ -134,7 +174,8 @@ void update(const invocation& run, judge& verdicts) {
     tree where = tree_of(run);
     output_file destination{path};
     protect_other_roles(destination, path, run.given);
-    loaded_manifest old = load_or_begin(run, destination, verdicts);
+    head_start walking{run.given, where};
+    loaded_manifest old = load_or_begin(run, destination, verdicts, walking);
     const selection target = target_for(run, old);
     if (!destination.had_content()) {
         destination.records(); // It fails now if it cannot be created.
@@ -142,50 +183,58 @@ void update(const invocation& run, judge& verdicts) {
 
     where.drops_dot = true;
     old.shape(where);
-    set_aside(old.files, where, true);
+    const scope walked{where};
+    for (record& each : old.files.records) {
+        each.is_set_aside = !walked.covers(each.key());
+    }
     const description described{target.made_from(), where.follows_links, where.globs()};
     // Only a seal can vouch for stamps to someone who has a key.
     const bool trusts_stamps = run.choice.key() == nullptr || old.scan.is_verified;
-    const listing found =
-        survey(run, where, old.files, {target.chosen(), true, trusts_stamps}, verdicts);
+    const listing found = survey(run, where, walking.finish(), old.files,
+                                 {target.chosen(), true, trusts_stamps}, verdicts);
     find_origins_outside(old.files, found, run.base);
 
-    bool would_differ =
-        !old.scan.described || first_line(*old.scan.described) != first_line(described);
-    bool any_is_there = false;
-    bool any_is_missing = false;
-    diff(old.files, found, [&](const difference& file) {
+    const auto compare = [&](auto each) {
+        diff(old.files, found, [&](difference file) {
+            // It was looked for only in case it had moved here.
+            if (file.found == status::missing && !walked.covers(file.before.front().key())) {
+                file.found = status::set_aside;
+            }
+            each(file);
+        });
+    };
+    const auto is_dropped = [&](const difference& file) {
+        return run.given.drop_excluded && file.found == status::set_aside &&
+               walked.contains(file.before.front().key());
+    };
+    outlook seen;
+    std::uint64_t dropped = 0;
+    compare([&](const difference& file) {
         report(run, file, verdicts);
-        would_differ =
-            would_differ || (file.found != status::set_aside &&
-                             (file.found != status::unchanged ||
-                              file.before.front().modified != file.after.front().modified ||
-                              file.before.front().size != file.after.front().size));
-        any_is_missing = any_is_missing || file.found == status::missing;
-        // Any empty file, such as the marker in a mount point, passes for one that has moved.
-        any_is_there =
-            any_is_there || (!file.before.empty() && !file.after.empty() &&
-                             (file.found != status::moved || file.after.front().size != 0));
+        dropped += is_dropped(file) ? 1U : 0U;
+        seen.take(file);
     });
-    if (run.given.accept && any_is_missing && !any_is_there) {
-        refuse(path, run.given.operands.empty()
-                         ? "every recorded file is missing; is the disk mounted?"
-                         : "every recorded file there is missing; is the disk mounted? To drop "
-                           "them, update their parent");
-    }
-    if (!old.scan.described && any_is_missing && !any_is_there) {
-        refuse(path, "none of its files is here, so it may not be a manifest of this tree");
-    }
-    if (would_differ || !run.given.strip_prefix.empty()) {
+    refuse_if_tree_is_absent(run.given, old, seen);
+    if (seen.changes_entries || dropped != 0 || !run.given.strip_prefix.empty() ||
+        !old.scan.described || first_line(*old.scan.described) != first_line(described)) {
         manifest_writer manifest{
             [&](std::string_view line, char end) { destination.records().put(line, end); },
-            {},
+            {.ends_in_nul = run.given.zero},
             target,
             described};
         rewriting entries{run, target, manifest};
-        diff(old.files, found, [&](const difference& file) { entries.take(file); });
+        compare([&](const difference& file) {
+            if (!is_dropped(file)) {
+                entries.take(file);
+            }
+        });
         manifest.finish();
         destination.commit();
+    }
+    if (dropped != 0) {
+        verdicts.words().remark(fmt::format("note: dropped {} excluded file{} from the manifest",
+                                            dropped, dropped == 1 ? "" : "s"),
+                                false);
     }
 }
 

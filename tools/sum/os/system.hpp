@@ -3,7 +3,6 @@
 // What the tools need of an operating system beyond reading files, under the same conventions.
 
 #include "files/os/os.hpp"
-#include "files/os/wait_detector.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -39,6 +38,8 @@ using entry_taker = std::function<bool(std::string_view name, kind type)>;
 [[nodiscard]] bool matches_glob(const std::string& glob, const std::string& path);
 [[nodiscard]] bool is_absolute(std::string_view path);
 [[nodiscard]] std::string_view path_separators();
+// The same path, with `/` for any other separator that the system has.
+[[nodiscard]] std::string in_generic_form(std::string path);
 // Where `path` leads: `path` itself if nothing is there, and empty for a dangling link.
 [[nodiscard]] std::string without_links(const std::string& path);
 
@@ -55,6 +56,12 @@ void remove(const std::string& path);
 void remove_if_killed(const char* path);
 
 [[nodiscard]] int fill_with_random(std::span<std::byte> bytes);
+
+// Follows links.
+inline bool is_directory(const std::string& path) {
+    file_info info;
+    return inspect(path, info) == 0 && info.type == kind::directory;
+}
 
 // Of a regular file.
 inline std::optional<hashlanes::file_identity> identity_of(const file& opened) {

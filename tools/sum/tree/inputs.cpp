@@ -4,13 +4,31 @@ namespace sum {
 
 std::vector<std::string> tree::globs() const {
     std::vector<std::string> all = recorded_excludes;
-    for (const std::string& each : operands) {
-        add_globs_below(each, excludes, all);
+    for (auto each = operands.begin(); each != operands.end() && !excludes.empty(); ++each) {
+        add_globs_below(*each, excludes, all);
     }
     return all;
 }
 
 supply inputs::next(found_file& made, bool may_wait) {
+    if (ahead_.empty()) {
+        return find_next(made, may_wait);
+    }
+    made = std::move(ahead_.front());
+    ahead_.pop_front();
+    return supply::ready;
+}
+
+void inputs::look_ahead(const std::atomic<bool>& enough) {
+    found_file file;
+    for (std::size_t bytes = 0;
+         bytes < 4 << 20 && !enough && find_next(file, false) == supply::ready;) {
+        bytes += sizeof file + file.name.size();
+        ahead_.push_back(std::exchange(file, {}));
+    }
+}
+
+supply inputs::find_next(found_file& made, bool may_wait) {
     for (;;) {
         if (walk_) {
             if (std::optional<found_file> found = walk_->next()) {
@@ -22,10 +40,8 @@ supply inputs::next(found_file& made, bool may_wait) {
         }
         made = {};
         const supply named = next_name(made.name, may_wait);
-        os::file_info info;
         if (named != supply::ready || !where_.is_walked || made.name == "-" ||
-            os::inspect(where_.base.path_of(made.name), info) != 0 ||
-            info.type != os::kind::directory) {
+            !os::is_directory(where_.base.path_of(made.name))) {
             return named;
         }
         made.name = with_slash(made.name);
