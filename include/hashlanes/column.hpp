@@ -69,13 +69,13 @@ public:
     constexpr void hash(const Algorithm& alg, std::size_t first, std::size_t count,
                         const OutAt& out_at, const NonceAt& nonce_at) const {
         const auto run = [&](std::size_t now, const auto& row_at, const auto&... rest) {
-            if (now != 0) { // The whole column's bounds hold for any part of it.
+            const auto measure = [&] { // The whole column's bounds hold for any part of it.
                 const auto total =
                     row_at(now - 1).data() + row_at(now - 1).size() - row_at(0).data();
-                hash_rows(alg,
-                          {now, sizes_.shortest, sizes_.longest, static_cast<std::uint64_t>(total)},
-                          row_at, rest...);
-            }
+                return extent{now, sizes_.shortest, sizes_.longest,
+                              static_cast<std::uint64_t>(total)};
+            };
+            hash_rows(alg, now, measure, row_at, rest...);
         };
         column part = *this;
         part.offsets_ += first;

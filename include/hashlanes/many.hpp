@@ -25,11 +25,8 @@ constexpr void hash_many(const Algorithm& alg, Messages&& messages, Digests&& di
                          const Nonces& nonces = {}) {
     const std::size_t count = detail::count_of(messages);
     const auto run = [&alg](std::size_t now, const auto& message_at, const auto&... rest) {
-        if (now == 1) { // Known to the compiler, this count reduces the rest to a plain call.
-            return detail::hash_rows(alg, {.count = 1}, message_at, rest...);
-        }
-        detail::hash_rows(alg, detail::measure(now, detail::sizes_of(message_at)), message_at,
-                          rest...);
+        const auto measure = [&] { return detail::measure(now, detail::sizes_of(message_at)); };
+        detail::hash_rows(alg, now, measure, message_at, rest...);
     };
     const auto out_at = detail::indexed_output(alg, digests, count);
     const auto message_at = detail::indexed(messages);

@@ -43,7 +43,8 @@ class kernel_set {
 public:
     template <template <class> class As = std::type_identity_t>
     static consteval family as_family(std::string_view name) noexcept {
-        return {name, As<Portable>::shape, storage<As>::table, &storage<As>::cache};
+        return {name, As<Portable>::shape, storage<As>::table, &storage<As>::cache,
+                std::ranges::max(storage<As>::table, {}, &kernel::lanes).lanes > 1};
     }
 };
 

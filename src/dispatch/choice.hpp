@@ -12,7 +12,7 @@
 namespace hashlanes::detail {
 
 // What the scheduler adds to a batch, in cycles. A plain loop over the messages does without it.
-inline constexpr float scheduling_cycles = 100;
+inline constexpr float scheduling_cycles = 145;
 
 // The widest of the kernels that together hash `streams` messages of `size` bytes soonest. From
 // `many_streams` on, the kernel that costs least for each lane.

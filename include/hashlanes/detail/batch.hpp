@@ -108,16 +108,19 @@ HASHLANES_INLINE void run_jobs(const recipe& how, phase goal, const extent& size
     }
 }
 
-// Finishes `row_at(i)` for each of the `sizes`, as whole messages.
-template <class RowAt>
-HASHLANES_INLINE void run_rows(const recipe& how, const extent& sizes, const RowAt& row_at) {
-    if (lanes_pay(how, sizes)) {
-        const RowAt copy = row_at; // NOLINT(performance-unnecessary-copy-initialization)
-        return schedule({how.kernels, how.pinned, phase::finish, sizes},
-                        {how.initial_state, how.context, 0}, source_of<row>(copy));
+// Finishes each `row_at(i)` as a whole message. `measure()` gives their extent.
+template <class Measure, class RowAt>
+HASHLANES_INLINE void run_rows(const recipe& how, std::size_t count, const Measure& measure,
+                               const RowAt& row_at) {
+    if (count > 1 && how.kernels->has_lanes) {
+        if (const extent sizes = measure(); lanes_pay(how, sizes)) {
+            const RowAt copy = row_at; // NOLINT(performance-unnecessary-copy-initialization)
+            return schedule({how.kernels, how.pinned, phase::finish, sizes},
+                            {how.initial_state, how.context, 0}, source_of<row>(copy));
+        }
     }
     const job_function finish = how.one_stream().finish_one;
-    for (std::size_t i = 0; i < sizes.count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         const row next = row_at(i);
         finish(how.initial_state, how.context, next.data, next.size, 0, next.out, next.nonce);
     }

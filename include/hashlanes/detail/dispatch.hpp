@@ -123,6 +123,7 @@ struct family {
     geometry shape;
     std::span<const kernel> kernels; // The portable one first, and each backend's narrowest first.
     kernel_cache* cache;
+    bool has_lanes = true; // Without any, a batch is a plain loop and need not be measured.
 };
 
 HASHLANES_API const kernel& choose_kernel(const family& all, backend pinned, std::size_t streams,

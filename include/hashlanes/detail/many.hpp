@@ -64,16 +64,16 @@ auto rows_of(const Algorithm& alg, const MessageAt& message_at, const OutAt& out
 }
 
 // Whole messages under one key.
-template <class Algorithm, class MessageAt, class OutAt, class NonceAt>
-HASHLANES_INLINE constexpr void hash_rows(const Algorithm& alg, const extent& sizes,
-                                          const MessageAt& message_at, const OutAt& out_at,
-                                          const NonceAt& nonce_at) {
+template <class Algorithm, class Measure, class MessageAt, class OutAt, class NonceAt>
+HASHLANES_INLINE constexpr void hash_rows(const Algorithm& alg, std::size_t count,
+                                          const Measure& measure, const MessageAt& message_at,
+                                          const OutAt& out_at, const NonceAt& nonce_at) {
     if (std::is_constant_evaluated()) {
-        for (std::size_t i = 0; i < sizes.count; ++i) {
+        for (std::size_t i = 0; i < count; ++i) {
             copy_bytes(span_of(hash(alg, message_at(i), nonce_at(i))), out_at(i));
         }
     } else {
-        run_rows(recipe_of(alg), sizes, rows_of(alg, message_at, out_at, nonce_at));
+        run_rows(recipe_of(alg), count, measure, rows_of(alg, message_at, out_at, nonce_at));
     }
 }
 
