@@ -70,6 +70,12 @@ HASHLANES_INLINE constexpr Word choose(Word mask, Word x, Word y) {
     return (mask & (x ^ y)) ^ y;
 }
 
+// Compilers would turn the form above into three instructions that all come after `mask`.
+HASHLANES_INLINE constexpr std::uint64_t choose(std::uint64_t mask, std::uint64_t x,
+                                                std::uint64_t y) {
+    return opaque(opaque(x ^ y) & mask) ^ y;
+}
+
 // `sum + choose(mask, x, y)`, with the least work after `x` arrives.
 template <class Word>
 HASHLANES_INLINE constexpr Word add_chosen(Word sum, Word mask, Word x, Word y) {
