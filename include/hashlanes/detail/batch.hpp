@@ -19,15 +19,15 @@ enum class phase : std::uint8_t { absorb, finish };
 struct extent {
     std::size_t count = 0;
     std::size_t shortest = SIZE_MAX;
-    std::size_t longest = 0;
+    std::size_t longest = SIZE_MAX; // So that the first size lies outside.
     std::uint64_t total = 0;
 
     constexpr void add(std::size_t size) noexcept {
         ++count;
         total += size;
-        if (size < shortest || size > longest) [[unlikely]] { // Or each waits for the one before.
+        if (size - shortest > longest - shortest) [[unlikely]] { // Or each waits for the last.
+            longest = size > longest || shortest == SIZE_MAX ? size : longest;
             shortest = size < shortest ? size : shortest;
-            longest = size > longest ? size : longest;
         }
     }
 

@@ -79,9 +79,12 @@ HASHLANES_INLINE constexpr void hash_rows(const Algorithm& alg, std::size_t coun
 
 // Finishes `job_at(i)`, with each stretch of algorithms that can share lanes as one batch.
 template <class AlgorithmAt, class SizeAt, class JobAt>
-void finish_jobs(std::size_t count, const AlgorithmAt& alg_at, const SizeAt& size_at,
-                 const JobAt& job_at) {
-    for (std::size_t first = 0, end = 0; first < count; first = end) {
+void finish_jobs(std::size_t count, AlgorithmAt alg_at, SizeAt size_at, JobAt job_at) {
+    std::size_t first = 0;
+    for (; first < count && !recipe_of(alg_at(first)).kernels->has_lanes; ++first) {
+        spread(recipe_of(alg_at(first)).one_stream().finish_one, job_at(first));
+    }
+    for (std::size_t end = first; first < count; first = end) {
         extent sizes;
         do {
             sizes.add(size_at(end++));

@@ -4,6 +4,7 @@
 
 #include <hashlanes/detail/error.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -17,6 +18,10 @@ constexpr void check_multimixer_growth(std::uint64_t size, std::size_t key_size)
 }
 
 constexpr void check_multimixer_end(std::uint64_t size, std::size_t key_size) {
+    // One comparison, since a short message takes only a few cycles. Any odd bytes become top bits.
+    if (std::rotr(size - 32, 5) < key_size / 32) [[likely]] {
+        return;
+    }
     if (size == 0) {
         fail("hashlanes: Multimixer-128 does not hash an empty message");
     }
