@@ -1,5 +1,4 @@
 hashlanes_need(fmt)
-hashlanes_need(CLI11)
 
 add_library(hashlanes-sum STATIC
     sum/cli/arguments.cpp
@@ -61,7 +60,7 @@ target_compile_definitions(hashlanes-sum PRIVATE HASHLANES_VERSION="${PROJECT_VE
 target_include_directories(hashlanes-sum PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hashlanes-sum
     PUBLIC hashlanes::files hashlanes-os
-    PRIVATE fmt::fmt-header-only CLI11::CLI11 Threads::Threads)
+    PRIVATE fmt::fmt-header-only Threads::Threads)
 
 # Loading a shared C++ runtime takes longer than hashing a small file.
 include(CheckLinkerFlag)
