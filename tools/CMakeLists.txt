@@ -57,6 +57,9 @@ else()
     target_sources(hashlanes-sum PRIVATE sum/os/posix.cpp)
 endif()
 target_compile_definitions(hashlanes-sum PRIVATE HASHLANES_VERSION="${PROJECT_VERSION}")
+# Nothing is formatted by locale, and the code for that would slow every start. The first
+# definition is for fmt 11 and the second for older ones.
+target_compile_definitions(hashlanes-sum PRIVATE FMT_USE_LOCALE=0 FMT_STATIC_THOUSANDS_SEPARATOR=44)
 target_include_directories(hashlanes-sum PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hashlanes-sum
     PUBLIC hashlanes::files hashlanes-os
