@@ -192,6 +192,13 @@ class Update(ArchiveTest):
         self.update()
         self.assert_fails(self.audit("--exclude=*"), "no file was verified")
 
+    def test_an_operand_that_leads_out_of_the_directory_is_refused(self):
+        for operand in (os.path.abspath("t/d"), "../t/d", "d/../../t/a"):
+            self.assert_fails(self.update("a", operand), "stays inside", "")
+            self.assertFalse(os.path.exists("sums"))
+        for _ in range(2):
+            self.assert_passes(self.update("d/../a", "--quiet"), "")
+
     def test_a_disk_that_is_not_mounted_is_not_accepted(self):
         self.write("t/empty", "")
         self.update()

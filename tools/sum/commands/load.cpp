@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <iterator>
 
 namespace sum {
 namespace {
@@ -121,7 +120,14 @@ tree tree_of(const invocation& run) {
             manifest, "this is a directory; name the manifest first, and then the directories")};
     }
     std::vector<std::string> operands;
-    std::ranges::transform(run.given.operands, std::back_inserter(operands), os::in_generic_form);
+    for (const std::string& each : run.given.operands) {
+        if (run.base.is_left_by(each)) { // No later run would take the names of its files.
+            throw usage_error{about(each,
+                                    "this counts as outside the directory of -C; name it by a "
+                                    "relative path that stays inside")};
+        }
+        operands.push_back(os::in_generic_form(each));
+    }
     const bool is_whole = operands.empty();
     return {.base = run.base,
             .operands = is_whole ? std::vector<std::string>{"."} : std::move(operands),

@@ -79,6 +79,10 @@ std::string root::path_of(std::string name) const {
     return name;
 }
 
+bool root::is_left_by(std::string_view name) const {
+    return !base_.empty() && (os::is_absolute(name) || climbs_out(name));
+}
+
 std::optional<std::string> root::resolve(std::string_view listed, std::string_view prefix) const {
     const std::string_view name = without_prefix(listed, prefix);
     std::string found{name};
@@ -89,8 +93,7 @@ std::optional<std::string> root::resolve(std::string_view listed, std::string_vi
             std::ranges::find_if(all, [&](auto& each) { return exists(path_of(each)); });
         found = present != all.end() ? *present : found;
     }
-    const bool is_outside = !base_.empty() && (os::is_absolute(found) || climbs_out(found));
-    return is_outside ? std::nullopt : std::optional{os::in_generic_form(std::move(found))};
+    return is_left_by(found) ? std::nullopt : std::optional{os::in_generic_form(std::move(found))};
 }
 
 std::string leads_out_of_root(std::string_view listed) {

@@ -38,6 +38,8 @@ public:
 
     [[nodiscard]] bool is_current_directory() const { return base_.empty(); }
     [[nodiscard]] std::string path_of(std::string name) const;
+    // Whether a directory was given, and `name` is absolute or climbs out of it.
+    [[nodiscard]] bool is_left_by(std::string_view name) const;
 
     // The name by which an entry's file is found: as written, less `prefix`, if that exists; else
     // without stray blanks or a stray marker, and with `/` for `\`. Nothing if it leads out of a
