@@ -199,6 +199,11 @@ class Update(ArchiveTest):
         for _ in range(2):
             self.assert_passes(self.update("d/../a", "--quiet"), "")
 
+    def test_a_dot_on_the_way_to_a_file_is_not_a_hidden_directory(self):
+        self.update("d/.", "a", "b", "--exclude=.*")
+        self.write_old("t/d/c", "rot")
+        self.assert_fails(self.audit("--ignore-new"), out="d/./c: MISSING\n")
+
     def test_a_disk_that_is_not_mounted_is_not_accepted(self):
         self.write("t/empty", "")
         self.update()

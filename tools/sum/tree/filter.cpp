@@ -21,10 +21,11 @@ bool filter::matches(const std::string& path, bool is_directory) const {
     const std::string whole{
         without_dot(std::string_view{path}.substr(path.starts_with('/') ? 1 : 0))};
     const std::string name = path.substr(path.rfind('/') + 1);
-    return name != ".." && std::ranges::any_of(rules_, [&](const rule& each) {
-               return (is_directory || !each.is_for_directories) &&
-                      os::matches_glob(each.glob, each.is_for_path ? whole : name);
-           });
+    const bool is_only_a_step = name.empty() || name == "." || name == "..";
+    return !is_only_a_step && std::ranges::any_of(rules_, [&](const rule& each) {
+        return (is_directory || !each.is_for_directories) &&
+               os::matches_glob(each.glob, each.is_for_path ? whole : name);
+    });
 }
 
 bool filter::matches_file_or_parent(std::string_view path, std::size_t from) const {
