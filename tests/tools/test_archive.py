@@ -175,7 +175,7 @@ class Update(ArchiveTest):
         for _ in range(2):
             self.assert_fails(self.update(), "3 unchanged", "a : MISSING\nd\\c: MISSING\n")
 
-    def test_a_long_manifest_is_walked_by_its_last_description(self):
+    def test_a_long_manifest_is_walked_again_if_a_later_description_changes_the_rules(self):
         self.write_files([0] * 3000, "t/many")
         os.symlink("a", "t/link")
         self.update("--exclude=b", "--exclude=0000?")
@@ -184,9 +184,16 @@ class Update(ArchiveTest):
             result = self.audit(*options)
             self.assert_fails(result, "2992 unchanged", "z: NEW\n")
             self.assertIn("1 symbolic link was left out", result.err)
-        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=many\n{LAST}")
+        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=0000?\n{LAST}")
         for options in ([], ["-j1"]):
-            self.assert_fails(self.audit(*options), "2 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
+            self.assert_fails(self.audit(*options), "2992 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
+
+    def test_an_exclude_of_one_joined_manifest_hides_no_entry_of_another(self):
+        self.lanesum("-C", "t", "--update", "first", "a", "b")
+        self.lanesum("-C", "t", "--update", "second", "d", "--exclude=a")
+        self.write("sums", Path("first").read_text() + Path("second").read_text())
+        self.write_old("t/a", "X")
+        self.assert_fails(self.audit(), "2 unchanged", "a: CORRUPT\n")
 
     def test_an_audit_must_verify_something(self):
         self.update()

@@ -27,6 +27,17 @@ bool ends_lines_in_cr(std::string_view line) {
     return first != npos && longest_hex_run(line.substr(first)) >= 8;
 }
 
+// Where manifests have been joined, an exclude of one must not hide the entries of another.
+description joined(const std::optional<description>& earlier, description later) {
+    if (earlier) {
+        later.follows_links = later.follows_links || earlier->follows_links;
+        std::erase_if(later.excludes, [&](const std::string& glob) {
+            return std::ranges::count(earlier->excludes, glob) == 0;
+        });
+    }
+    return later;
+}
+
 } // namespace
 
 std::string file_beside(const std::string& manifest) {
@@ -205,7 +216,7 @@ void scanner::take(std::string_view line) {
 bool scanner::take_frame(std::string_view line) {
     const frame::line_role role = frame_.step(line, reader_.number());
     if (role == frame::line_role::first) {
-        summary_.described = frame_.described();
+        summary_.described = joined(summary_.described, frame_.described());
         require_seal();
         choice_ = asked_.adopting(frame_.described().methods);
         seen_.usual = separator::standard;
