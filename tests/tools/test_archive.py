@@ -195,9 +195,20 @@ class Update(ArchiveTest):
         self.write_old("t/a", "X")
         self.assert_fails(self.audit(), "2 unchanged", "a: CORRUPT\n")
 
-    def test_an_audit_must_verify_something(self):
-        self.update()
-        self.assert_fails(self.audit("--exclude=*"), "no file was verified")
+    def test_an_audit_or_a_diff_must_verify_something_and_says_what_it_passed_over(self):
+        self.update("-amd5,sha1")
+        for mode in (
+            ["-Ct", "--audit", "sums"],
+            ["--diff", "sums", "t"],
+            ["--diff", "sums", "sums"],
+        ):
+            self.assert_fails(self.lanesum(*mode, "--exclude=*"), "no file was verified")
+            self.assert_passes(self.lanesum(*mode, "--exclude=a"), "", "over 1 excluded file\n")
+
+    def test_a_dot_on_the_way_to_a_file_is_not_a_hidden_directory(self):
+        self.update("d/.", "a", "b", "--exclude=.*")
+        self.write_old("t/d/c", "rot")
+        self.assert_fails(self.audit("--ignore-new"), out="d/./c: MISSING\n")
 
     def test_an_operand_that_leads_out_of_the_directory_is_refused(self):
         for operand in (os.path.abspath("t/d"), "../t/d", "d/../../t/a"):
@@ -205,11 +216,6 @@ class Update(ArchiveTest):
             self.assertFalse(os.path.exists("sums"))
         for _ in range(2):
             self.assert_passes(self.update("d/../a", "--quiet"), "")
-
-    def test_a_dot_on_the_way_to_a_file_is_not_a_hidden_directory(self):
-        self.update("d/.", "a", "b", "--exclude=.*")
-        self.write_old("t/d/c", "rot")
-        self.assert_fails(self.audit("--ignore-new"), out="d/./c: MISSING\n")
 
     def test_a_disk_that_is_not_mounted_is_not_accepted(self):
         self.write("t/empty", "")
@@ -420,6 +426,19 @@ class Diff(ArchiveTest):
                 )
                 only_d = self.lanesum("--diff", old, new, "--exclude=[!dc]*", "--quiet")
                 self.assert_passes(only_d, "")
+
+    def test_an_exclude_that_matches_the_way_to_a_directory_hides_no_difference(self):
+        os.rename("t", ".t")
+        self.write_old(".t/.hidden", "")
+        self.write_old("other", "")
+        self.lanesum("--update", "plain", ".t", "other")
+        self.lanesum("--update", "old", ".t", "other", "--exclude=.*")
+        self.write(".t/a", "changed")
+        os.remove(".t/d/c")
+        self.lanesum("--update", "new", ".t", "other", "--exclude=.*")
+        for old in ("old", "plain"):
+            result = self.lanesum("--diff", old, "new")
+            self.assert_fails(result, "2 unchanged", ".t/a: CHANGED\n.t/d/c: MISSING\n")
 
     def test_manifests_of_different_algorithms_are_not_called_equal(self):
         self.write("one", f"{md5(b'a')}  a\n")

@@ -1,8 +1,6 @@
 #include "sum/commands/survey.hpp"
 #include "sum/tree/scope.hpp"
 
-#include <algorithm>
-
 namespace sum {
 
 bool audit_tree(const invocation& run) {
@@ -24,7 +22,8 @@ bool audit_tree(const invocation& run) {
     const listing found = survey(run, where, walking.finish(), manifest.files, terms, verdicts);
     diff(manifest.files, found,
          [&](const difference& file) { report(run, file, verdicts, &manifest); });
-    if (std::ranges::all_of(manifest.files.records, &record::is_set_aside)) {
+    manifest.account_for_excluded(verdicts);
+    if (manifest.files.records.empty()) {
         verdicts.fail(about_line(manifest.path, 0, "no file was verified"));
     }
     verdicts.end_manifest(manifest.path, manifest.scan, manifest.choice);

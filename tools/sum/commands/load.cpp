@@ -56,6 +56,24 @@ void loaded_manifest::shape(tree& where) const {
     walk_as_described(where, scan.described);
 }
 
+void loaded_manifest::account_for_excluded(judge& verdicts) const {
+    if (std::ranges::none_of(files.records, &record::is_set_aside)) {
+        return;
+    }
+    if (std::ranges::all_of(files.records, &record::is_set_aside)) {
+        return verdicts.fail(about_line(path, 0, "no file was verified, since all are excluded"));
+    }
+    std::uint64_t count = 0;
+    for (auto file = files.file_at(files.records.begin()); !file.empty();
+         file = files.file_at(file.end())) {
+        count += file.front().is_set_aside ? 1U : 0U;
+    }
+    verdicts.words().remark(about_line(path, 0,
+                                       "note: passed over " + std::to_string(count) +
+                                           (count == 1 ? " excluded file" : " excluded files")),
+                            false);
+}
+
 loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
                               judge& verdicts, head_start* meanwhile) {
     constexpr std::uint64_t worth_a_thread = 1000; // Entries.

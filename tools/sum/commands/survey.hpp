@@ -19,6 +19,8 @@ struct loaded_manifest {
     [[nodiscard]] std::vector<const method*> usual_methods() const;
     // Has `where` walked as the manifest was, too, and leave the manifest out.
     void shape(tree& where) const;
+    // Says how many of its files are set aside, and fails the run if all are.
+    void account_for_excluded(judge& verdicts) const;
 };
 
 // Resolves its names in `base`, if there is one. Its diagnostics go to `verdicts`.
