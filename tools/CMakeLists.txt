@@ -1,4 +1,5 @@
 hashlanes_need(fmt)
+hashlanes_need(CLI11)
 
 add_library(hashlanes-sum STATIC
     sum/cli/arguments.cpp
@@ -63,7 +64,7 @@ target_compile_definitions(hashlanes-sum PRIVATE FMT_USE_LOCALE=0 FMT_STATIC_THO
 target_include_directories(hashlanes-sum PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hashlanes-sum
     PUBLIC hashlanes::files hashlanes-os
-    PRIVATE fmt::fmt-header-only Threads::Threads)
+    PRIVATE fmt::fmt-header-only CLI11::CLI11 Threads::Threads)
 
 # Loading a shared C++ runtime takes longer than hashing a small file.
 include(CheckLinkerFlag)

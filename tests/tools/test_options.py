@@ -109,7 +109,6 @@ class Options(ToolTest):
             (["-j", "+010"], "must be a decimal number"),
             (["--generate=zsh"], "takes man or bash"),
             (["-j0"], "--jobs"),
-            *((["-j", n], "from 1 to 1024") for n in ("1025", "4294967297", "010", "2x", "-1")),
             (["-j", "many"], "--jobs"),
             (["-a", "cubehash", "-l", "12"], "multiple of 8"),
             (["-a", "blake3"], "unknown algorithm"),

@@ -1,16 +1,18 @@
-// Cuts up the arguments by GNU's rules, abbreviations included. A library for that would run its
-// static initialisers, and those of iostreams, which take longer than hashing a small file.
+// CLI11 converts and stores the values. It would rewrite operands such as "[a,b]", and it knows no
+// abbreviations, so the arguments are first cut up by GNU's rules and it sees only "--name=value".
 
 #include "sum/cli/arguments.hpp"
 
 #include "sum/cli/option_table.hpp"
 #include "sum/report/errors.hpp"
 
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdlib>
-#include <memory>
 
 namespace sum {
 namespace {
@@ -138,36 +140,39 @@ private:
     bool asks_for_help_ = false; // By -h.
 };
 
-// A leading 0 is refused, since some programs read 0100 as octal.
-unsigned number_in(const use& each) {
-    const char* const end = std::to_address(each.value.end());
-    unsigned number = 0;
-    if (std::from_chars(std::to_address(each.value.begin()), end, number).ptr != end ||
-        number == 0 || number > 1024 || each.value.starts_with('0')) {
-        throw usage_error{long_form(*each.which) +
-                          ": the value must be a decimal number from 1 to 1024, and must not "
-                          "start with 0"};
-    }
-    return number;
-}
-
 // One at a time, since their order matters.
 void apply(const use& each, options& given) {
     const option& which = *each.which;
     if (const auto* const flag = std::get_if<bool options::*>(&which.target)) {
         given.** flag = true;
-    } else if (const auto* const set = std::get_if<option::setter>(&which.target)) {
-        (*set)(given);
-    } else if (const auto* const number = std::get_if<unsigned options::*>(&which.target)) {
-        given.** number = number_in(each);
-    } else if (const auto* const text = std::get_if<std::string options::*>(&which.target)) {
+        return;
+    }
+    if (const auto* const set = std::get_if<option::setter>(&which.target)) {
+        return (*set)(given);
+    }
+    if (const auto* const list = std::get_if<std::vector<std::string> options::*>(&which.target)) {
+        (given.**list).emplace_back(each.value);
+        return;
+    }
+    CLI::App parser;
+    if (const auto* const text = std::get_if<std::string options::*>(&which.target)) {
         if (!(given.**text).empty() && given.**text != each.value) {
             throw usage_error{"option '" + long_form(which) + "' is given twice"};
         }
-        given.** text = each.value;
+        parser.add_option(long_form(which), given.**text);
     } else {
-        (given.*std::get<std::vector<std::string> options::*>(which.target))
-            .emplace_back(each.value);
+        parser.add_option(long_form(which), given.*std::get<unsigned options::*>(which.target))
+            ->check([](const std::string& number) { // It would read 0100 as octal.
+                const bool plain = !number.starts_with('0') &&
+                                   number.find_first_not_of("0123456789") == std::string::npos;
+                return plain ? "" : "the value must be a decimal number, and must not start with 0";
+            })
+            ->check(CLI::Range(1, 1024));
+    }
+    try {
+        parser.parse(std::vector{long_form(which) + "=" + std::string{each.value}});
+    } catch (const CLI::Error& error) {
+        throw usage_error{error.what()};
     }
 }
 
