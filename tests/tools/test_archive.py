@@ -175,7 +175,7 @@ class Update(ArchiveTest):
         for _ in range(2):
             self.assert_fails(self.update(), "3 unchanged", "a : MISSING\nd\\c: MISSING\n")
 
-    def test_a_long_manifest_is_walked_by_its_last_description(self):
+    def test_a_long_manifest_is_walked_again_if_a_later_description_changes_the_rules(self):
         self.write_files([0] * 3000, "t/many")
         os.symlink("a", "t/link")
         self.update("--exclude=b", "--exclude=0000?")
@@ -184,13 +184,38 @@ class Update(ArchiveTest):
             result = self.audit(*options)
             self.assert_fails(result, "2992 unchanged", "z: NEW\n")
             self.assertIn("1 symbolic link was left out", result.err)
-        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=many\n{LAST}")
+        self.write("sums", Path("sums").read_text() + f"{FIRST} links=follow exclude=0000?\n{LAST}")
         for options in ([], ["-j1"]):
-            self.assert_fails(self.audit(*options), "2 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
+            self.assert_fails(self.audit(*options), "2992 unchanged", "b: NEW\nlink: NEW\nz: NEW\n")
 
-    def test_an_audit_must_verify_something(self):
-        self.update()
-        self.assert_fails(self.audit("--exclude=*"), "no file was verified")
+    def test_an_exclude_of_one_joined_manifest_hides_no_entry_of_another(self):
+        self.lanesum("-C", "t", "--update", "first", "a", "b")
+        self.lanesum("-C", "t", "--update", "second", "d", "--exclude=a")
+        self.write("sums", Path("first").read_text() + Path("second").read_text())
+        self.write_old("t/a", "X")
+        self.assert_fails(self.audit(), "2 unchanged", "a: CORRUPT\n")
+
+    def test_an_audit_or_a_diff_must_verify_something_and_says_what_it_passed_over(self):
+        self.update("-amd5,sha1")
+        for mode in (
+            ["-Ct", "--audit", "sums"],
+            ["--diff", "sums", "t"],
+            ["--diff", "sums", "sums"],
+        ):
+            self.assert_fails(self.lanesum(*mode, "--exclude=*"), "no file was verified")
+            self.assert_passes(self.lanesum(*mode, "--exclude=a"), "", "over 1 excluded file\n")
+
+    def test_a_dot_on_the_way_to_a_file_is_not_a_hidden_directory(self):
+        self.update("d/.", "a", "b", "--exclude=.*")
+        self.write_old("t/d/c", "rot")
+        self.assert_fails(self.audit("--ignore-new"), out="d/./c: MISSING\n")
+
+    def test_an_operand_that_leads_out_of_the_directory_is_refused(self):
+        for operand in (os.path.abspath("t/d"), "../t/d", "d/../../t/a"):
+            self.assert_fails(self.update("a", operand), "stays inside", "")
+            self.assertFalse(os.path.exists("sums"))
+        for _ in range(2):
+            self.assert_passes(self.update("d/../a", "--quiet"), "")
 
     def test_a_disk_that_is_not_mounted_is_not_accepted(self):
         self.write("t/empty", "")
@@ -401,6 +426,19 @@ class Diff(ArchiveTest):
                 )
                 only_d = self.lanesum("--diff", old, new, "--exclude=[!dc]*", "--quiet")
                 self.assert_passes(only_d, "")
+
+    def test_an_exclude_that_matches_the_way_to_a_directory_hides_no_difference(self):
+        os.rename("t", ".t")
+        self.write_old(".t/.hidden", "")
+        self.write_old("other", "")
+        self.lanesum("--update", "plain", ".t", "other")
+        self.lanesum("--update", "old", ".t", "other", "--exclude=.*")
+        self.write(".t/a", "changed")
+        os.remove(".t/d/c")
+        self.lanesum("--update", "new", ".t", "other", "--exclude=.*")
+        for old in ("old", "plain"):
+            result = self.lanesum("--diff", old, "new")
+            self.assert_fails(result, "2 unchanged", ".t/a: CHANGED\n.t/d/c: MISSING\n")
 
     def test_manifests_of_different_algorithms_are_not_called_equal(self):
         self.write("one", f"{md5(b'a')}  a\n")

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <iterator>
 
 namespace sum {
 namespace {
@@ -55,6 +54,24 @@ void loaded_manifest::shape(tree& where) const {
         where.own_files.push_back(*itself);
     }
     walk_as_described(where, scan.described);
+}
+
+void loaded_manifest::account_for_excluded(judge& verdicts) const {
+    if (std::ranges::none_of(files.records, &record::is_set_aside)) {
+        return;
+    }
+    if (std::ranges::all_of(files.records, &record::is_set_aside)) {
+        return verdicts.fail(about_line(path, 0, "no file was verified, since all are excluded"));
+    }
+    std::uint64_t count = 0;
+    for (auto file = files.file_at(files.records.begin()); !file.empty();
+         file = files.file_at(file.end())) {
+        count += file.front().is_set_aside ? 1U : 0U;
+    }
+    verdicts.words().remark(about_line(path, 0,
+                                       "note: passed over " + std::to_string(count) +
+                                           (count == 1 ? " excluded file" : " excluded files")),
+                            false);
 }
 
 loaded_manifest load_manifest(const invocation& run, const std::string& path, const root* base,
@@ -121,7 +138,14 @@ tree tree_of(const invocation& run) {
             manifest, "this is a directory; name the manifest first, and then the directories")};
     }
     std::vector<std::string> operands;
-    std::ranges::transform(run.given.operands, std::back_inserter(operands), os::in_generic_form);
+    for (const std::string& each : run.given.operands) {
+        if (run.base.is_left_by(each)) { // No later run would take the names of its files.
+            throw usage_error{about(each,
+                                    "this counts as outside the directory of -C; name it by a "
+                                    "relative path that stays inside")};
+        }
+        operands.push_back(os::in_generic_form(each));
+    }
     const bool is_whole = operands.empty();
     return {.base = run.base,
             .operands = is_whole ? std::vector<std::string>{"."} : std::move(operands),
