@@ -64,7 +64,7 @@ void lanes::round() {
         stream& each = streams_[i];
         const auto space = memory_.subspan(i * (chunk + stagger), chunk);
         const bool in_turns = streams_.size() > 1 || each.file->digests().range_count() > 1;
-        const std::size_t size = fill(each, each.offset, space, in_turns);
+        const std::size_t size = fill(each, each.offset, space, in_turns, true);
         mixer_.add(each.part.tracks, each.offset, space.first(size));
         if (each.offset == 0 && size == chunk && !each.file->source().is_regular()) {
             each.file->source().file().enlarge_pipe();
@@ -88,16 +88,20 @@ bool lanes::relay_lone_stream() {
         return false;
     }
     std::vector<chunk_mixer> mixers(groups.size());
+    // A chunk of such a file may be read twice, so it counts as progress when it is hashed.
+    const bool in_parallel = source.is_seekable();
     const relay_result ran =
         relay({[&](std::uint64_t offset, std::span<std::byte> to) {
-                   const std::size_t size = fill(lone, lone.offset + offset, to, false);
+                   const std::size_t size =
+                       fill(lone, lone.offset + offset, to, false, !in_parallel);
                    pool_.serve_feed();
                    return size;
                },
-               source.is_seekable(),
+               in_parallel,
                [&](std::size_t group, std::uint64_t offset, std::span<const std::byte> chunk) {
                    mixers[group].add(groups[group], lone.offset + offset, chunk);
                    mixers[group].run();
+                   pool_.note_read(in_parallel && group == 0 ? chunk.size() : 0);
                },
                groups.size(), [&] { return pool_.has_work_waiting(); }},
               partners);
@@ -108,8 +112,8 @@ bool lanes::relay_lone_stream() {
 }
 
 // Fills `to`, unless the range or the file ends first, or reading on has no point.
-std::size_t lanes::fill(stream& from, std::uint64_t offset, std::span<std::byte> to,
-                        bool in_turns) {
+std::size_t lanes::fill(stream& from, std::uint64_t offset, std::span<std::byte> to, bool in_turns,
+                        bool is_progress) {
     long_file& file = *from.file;
     reader& source = file.source();
     const std::uint64_t end = from.part.end;
@@ -134,7 +138,7 @@ std::size_t lanes::fill(stream& from, std::uint64_t offset, std::span<std::byte>
             break;
         }
         filled += got.size;
-        pool_.note_read(got.size);
+        pool_.note_read(is_progress ? got.size : 0);
         // A pipe may take its time, and a person who types wants no progress line in the way.
         if (!source.is_regular() && filled < to.size() && !source.is_terminal()) {
             pool_.serve_feed();

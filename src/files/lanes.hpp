@@ -30,7 +30,8 @@ private:
     [[nodiscard]] std::size_t rounds_due(bool may_fill);
     void round();
     bool relay_lone_stream();
-    std::size_t fill(stream& from, std::uint64_t offset, std::span<std::byte> to, bool in_turns);
+    std::size_t fill(stream& from, std::uint64_t offset, std::span<std::byte> to, bool in_turns,
+                     bool is_progress);
     void retire();
 
     pool& pool_;
