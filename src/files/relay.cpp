@@ -178,9 +178,17 @@ relay_result relay(const relay_job& job, std::size_t partners) {
     relay_race race{job, partners + 1};
     std::vector<std::thread> threads;
     threads.reserve(partners);
+    // While a partner is being moved, any thread that it started would inherit too few CPUs.
+    std::mutex moving;
     try {
         while (threads.size() < partners) {
-            threads.emplace_back([&race, thread = threads.size() + 1] { race.run(thread); });
+            const std::scoped_lock lock{moving};
+            threads.emplace_back([&race, &moving, thread = threads.size() + 1] {
+                {
+                    const std::scoped_lock has_moved{moving};
+                }
+                race.run(thread);
+            });
             os::send_to_another_cpu(threads.back());
         }
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): one thread can do it all.

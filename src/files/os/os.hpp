@@ -104,7 +104,8 @@ std::uint64_t times_blocked();
 
 unsigned usable_cpus();
 // A new thread may be put on the CPU of its maker, above all where the others are busy, and then
-// only takes turns with it. This moves it once, and does not bind it.
+// only takes turns with it. This moves it once, and does not bind it. It must start no thread
+// until this returns.
 void send_to_another_cpu(std::thread& started);
 // Upper bounds from the process's resource limits.
 unsigned affordable_threads();
