@@ -106,7 +106,9 @@ class Update(ArchiveTest):
         self.assert_passes(self.update("--drop-excluded", "d"), "", "dropped 1 excluded file ")
         self.assertEqual(sorted(self.entries()), ["a", "b", "d/c"])
         self.write("t/a", "changed")
+        shutil.copy("sums", "saved")
         self.assert_fails(self.update("--drop-excluded", "a"), out="a: CHANGED\n")
+        shutil.copy("saved", "sums")
         os.remove("t/b")
         self.assert_fails(self.update("--drop-excluded"), "dropped 1", "b: MISSING\n")
         self.assertEqual(sorted(self.entries()), ["b", "d/c"])
@@ -445,6 +447,77 @@ class Diff(ArchiveTest):
         self.write("other", f"{sha256(b'a')}  a\n")
         self.assert_fails(self.lanesum("--diff", "one", "other"), "different", "a: UNCOMPARED\n")
         self.assert_fails(self.lanesum("--diff", "t", "gone"), "gone: No such file", "")
+
+
+class Includes(ArchiveTest):
+    """Operands that the recorded globs match."""
+
+    def setUp(self):
+        super().setUp()
+        for name in (".c/x", ".c/y", ".c/.hidden", ".e/app/z", ".e/other", ".rc"):
+            self.write_old(f"t/{name}", name)
+        self.operands = ["./.c/", ".e/app", ".rc", "a", "b", "d", "--exclude=.*"]
+        self.update(*self.operands)
+
+    def first_line(self):
+        return Path("sums").read_text().splitlines()[0]
+
+    def later_commands(self):
+        yield self.audit()
+        yield self.audit("--exclude=.*")
+        yield self.lanesum("--diff", "sums", "t")
+        yield self.update("--exclude=.*", "--drop-excluded")
+
+    def test_every_later_command_verifies_them(self):
+        for result in self.later_commands():
+            self.assert_passes(result, "", "7 unchanged")
+        self.assertEqual(
+            self.first_line(), f"{FIRST} exclude=.* include=.c include=.e/app include=.rc"
+        )
+        self.write("t/.c/x", "changed")
+        self.write("t/.c/new", "new")
+        shutil.rmtree("t/.e")
+        os.remove("t/.rc")
+        for result in self.later_commands():
+            self.assert_fails(
+                result, out=".c/new: NEW\n.c/x: CHANGED\n.e/app/z: MISSING\n.rc: MISSING\n"
+            )
+
+    def test_a_new_glob_withdraws_them_where_it_is_applied(self):
+        self.assert_passes(self.audit("--exclude=.c"), "", "over 2 excluded files")
+        self.update("d", "--exclude=.r?")
+        self.assert_passes(self.update("--exclude=.[ce]"), "", "4 unchanged")
+        self.assertEqual(self.first_line().partition(" include=")[2], ".rc")
+        self.assert_passes(self.update("--drop-excluded"), "", "dropped 3")
+
+    def test_they_survive_joining_and_a_stripped_prefix(self):
+        self.lanesum("--update", "first", "t/.c", "--exclude=.*")
+        self.lanesum("--update", "second", "t/.rc", "t/a", "t/b", "t/d", "--exclude=.*")
+        self.write("sums", Path("first").read_text() + Path("second").read_text())
+        self.write_old("t/.c/x", "rots")
+        self.assert_fails(self.audit("--strip-prefix=t"), "5 unchanged", ".c/x: CORRUPT\n")
+
+    def test_a_sealed_manifest_has_them_under_its_seal(self):
+        self.write("key", "5a" * 32)
+        self.lanesum("--key-file=key", "-Ct", "-r", "-o", "sums", *self.operands)
+        self.assert_passes(self.audit("--key-file=key"), "", "7 unchanged")
+        self.write("sums", Path("sums").read_text().replace(" include=.rc", ""))
+        self.assert_fails(self.audit("--key-file=key"), "the seal does not match", "")
+
+    def test_no_glob_is_recorded_that_could_hide_a_name_from_a_list(self):
+        self.write("key", "5a" * 32)
+        self.write("list", ".rc\n")
+        self.lanesum(
+            "--key-file=key", "-Ct", "-ro", "sums", "--files-from=list", "--exclude=.*", "a"
+        )
+        self.write_old("t/.rc", "rot")
+        self.assert_fails(self.audit("--key-file=key", "--ignore-new"), out=".rc: CORRUPT\n")
+
+    def test_one_outside_the_tree_is_not_walked(self):
+        self.write(".outside/x", "")
+        outside = " include=../.outside include=d/../../.outside include=.c"
+        self.write("sums", Path("sums").read_text().replace(" include=.c", outside))
+        self.assert_passes(self.audit(), "", "7 unchanged")
 
 
 class Json(ArchiveTest):

@@ -95,23 +95,27 @@ def is_excluded(name, globs, entered=0):
     steps = name.split("/")
     for glob in globs:
         wanted = glob.removesuffix("/").split("/")
-        for depth in range(entered + 1, len(steps) + (not glob.endswith("/"))):
+        for depth in range(entered + 1, len(steps) + (bool(steps[-1]) and glob[-1] != "/")):
             path = steps[:depth] if len(wanted) > 1 else [steps[depth - 1]]
             if len(path) == len(wanted) and all(map(fnmatchcase, path, wanted)):
                 return True
     return False
 
 
-def comparable(files, others, others_globs):
+def is_within(name, part):
+    return not part or f"{name}/".startswith(part.removesuffix("/") + "/")
+
+
+def is_left_out(name, globs, named):
+    """The path of an operand, of this update or an earlier one, is not held against the globs."""
+    depths = [len(Path(part).parts) for part in named if is_within(name, part)]
+    return is_excluded(name, globs, max(depths, default=0))
+
+
+def comparable(files, others, *others_rules):
     """Those of one manifest that another has, or that its globs would not have kept out."""
-
-    def entered(name):
-        return max((os.path.commonprefix([name, other]).count("/") for other in others), default=0)
-
     return {
-        name: file
-        for name, file in files.items()
-        if name in others or not is_excluded(name, others_globs, entered(name))
+        n: file for n, file in files.items() if n in others or not is_left_out(n, *others_rules)
     }
 
 
@@ -199,6 +203,7 @@ class Archive:
         self.base = self.home / ("x" if self.prefix else "x/t")
         self.zero = ["-z"] * (rng.random() < 0.25)
         self.globs = []
+        self.named = set()  # The operands that a glob matches.
         self.recorded = {}
 
     def spelled(self, part=""):
@@ -233,7 +238,21 @@ class Archive:
         }
 
     def included(self, files):
-        return {name: file for name, file in files.items() if not is_excluded(name, self.globs)}
+        return {n: file for n, file in files.items() if not is_left_out(n, self.globs, self.named)}
+
+    def take_operands(self, parts, added):
+        """A glob that is new withdraws the earlier operands that it excludes from these."""
+        self.globs = self.globs + added
+
+        def is_withdrawn(path):
+            return any(is_within(path, p) for p in parts) and is_left_out(path, added, parts)
+
+        paths = {path for path in self.named if not is_withdrawn(path)}
+        paths |= {part.removesuffix("/") + "/" for part in parts if part}
+        self.named = set()
+        for path in sorted(paths):
+            if is_left_out(path, self.globs, self.named):
+                self.named.add(path)
 
     def assert_differences(self, found, old, new, elsewhere=()):
         """Which of two equal files has moved is the tool's choice. It may come from `elsewhere`."""
@@ -259,24 +278,23 @@ class Archive:
         accepts, drops = rng.random() < 0.3, rng.random() < 0.15
         options = ["--accept"] * accepts + ["--drop-excluded"] * drops
         options += ["-a", self.algorithms] * (is_first or rng.random() < 0.2)
-        folders = {name[: name.find("/") + 1] for name in self.included(files)}
-        parts, globs = [""], self.globs
-        if folders and rng.random() < 0.3:
-            parts = rng.choices([*sorted(folders), *sorted(self.included(files))[:2]], k=2)
-        elif rng.random() < (0.5 if is_first else 0.1):
-            self.globs = [*globs, rng.choice(GLOBS)]
-            options += ["--exclude", self.globs[-1]]
+        folders = {name[: find(name, "/") + 1] for name in files for find in (str.find, str.rfind)}
+        parts, added, rules = [""], [], (self.globs, self.named)
+        if folders and rng.random() < 0.4:
+            parts = rng.choices([*sorted(folders), *sorted(files)[:2]], k=2)
+        if rng.random() < (0.7 if is_first else 0.2):
+            # One with a slash would count from each of the parts.
+            glob = rng.choice([g for g in GLOBS if parts == [""] or "/" not in g[:-1]])
+            added = [glob] * (glob not in self.globs)
+            options += ["--exclude", glob]
+        self.take_operands(parts, added)
         operands = [
             word for part in parts for word in self.spelled(part) or ["."] * (len(parts) - 1)
         ]
         status, found = self.run_in_tree("--update", self.manifest, *options, "--", *operands)
 
         def within(files):
-            return {
-                name: file
-                for name, file in files.items()
-                if any(not p or f"{name}/".startswith(p.removesuffix("/") + "/") for p in parts)
-            }
+            return {n: file for n, file in files.items() if any(is_within(n, p) for p in parts)}
 
         before = self.recorded
         old = within(self.included(before))
@@ -291,7 +309,7 @@ class Archive:
         has_moved = any(kind == "moved" and new[name].data for name, (kind, _) in found.items())
         if accepts and "missing" in statuses and not (old.keys() & new.keys() or has_moved):
             self.test.assertEqual(status, 1)  # It looks like a disk that is not mounted.
-            self.globs = globs
+            self.globs, self.named = rules
         else:
             self.test.assertEqual(status, int(bool(statuses & FAULTS) and not accepts))
             dropped = {origin for _, origin in found.values()}
@@ -354,12 +372,13 @@ class Archive:
         )
 
     def update_and_diff(self):
-        older, before, globs = shutil.copy(self.manifest, "older"), self.recorded, self.globs
+        older, before = shutil.copy(self.manifest, "older"), self.recorded
+        rules = self.globs, self.named
         self.update()
-        if self.prefix and not (before and self.recorded):
-            return  # Nothing shows that the way to the tree was walked.
-        old = comparable(before, self.recorded, self.globs)
-        new = comparable(self.recorded, before, globs)
+        if self.prefix and any(is_excluded(self.prefix, [glob]) for glob in self.globs):
+            return  # The model knows nothing of the way to the tree.
+        old = comparable(before, self.recorded, self.globs, self.named)
+        new = comparable(self.recorded, before, *rules)
         has_nothing = (before and not old) or (self.recorded and not new)
         self.diff((older, old), (self.manifest, new), prefix=self.prefix, has_nothing=has_nothing)
 
@@ -377,6 +396,7 @@ class Archive:
             self.diff_with_tree()
             self.update_and_diff()
         self.check()
+        self.named = set()  # Two trees have no manifest to name any.
         options = ["-a", self.algorithms, *(f"--exclude={glob}" for glob in self.globs)]
         self.diff(
             (copy, self.included(copied)),

@@ -1,7 +1,6 @@
 #include "sum/commands/survey.hpp"
 #include "sum/tree/scope.hpp"
 
-#include <algorithm>
 #include <array>
 #include <functional>
 
@@ -21,35 +20,24 @@ side side_at(const std::string& path) {
     return {path != "-" && os::is_directory(path) ? std::optional{root{path}} : std::nullopt};
 }
 
-// Whether `globs` explain why `files` lacks `key`. A directory that has entries there was walked,
-// whatever its name: it may have been an operand, or on the way to one.
-bool is_kept_out(std::string_view key, const listing& files, const filter& globs) {
-    const auto next = std::ranges::lower_bound(files.records, key, {}, &record::key);
-    const auto shared_with = [&](const record& each) {
-        const std::string_view same{key.begin(), std::ranges::mismatch(key, each.key()).in1};
-        return same.rfind('/') + 1;
-    };
-    const bool has_next = next != files.records.end();
-    return !(has_next && next->key() == key) &&
-           globs.matches_file_or_parent(
-               key, std::max(has_next ? shared_with(*next) : 0,
-                             next != files.records.begin() ? shared_with(*std::prev(next)) : 0));
-}
-
 void leave_out_excluded(std::array<side, 2>& sides, tree where, judge& verdicts) {
     if (!sides[0].base && !sides[1].base) {
         where.recorded_excludes.clear();
+        where.recorded_includes.clear();
     }
     const scope walked{where};
     for (std::size_t i = 0; i < 2; ++i) {
         if (std::optional<loaded_manifest>& manifest = sides[i].manifest) {
-            const std::optional<loaded_manifest>& other = sides[1 - i].manifest;
-            const filter others{other && other->scan.described ? other->scan.described->excludes
-                                                               : std::vector<std::string>{}};
+            const side& other = sides[1 - i];
+            tree as_other{};
+            if (other.manifest) {
+                walk_as_described(as_other, other.manifest->scan.described);
+            }
+            const scope walked_by_other{as_other};
             for (record& each : manifest->files.records) {
                 each.is_set_aside =
-                    walked.excludes(each.key()) ||
-                    (!others.empty() && is_kept_out(each.key(), sides[1 - i].files(), others));
+                    walked.excludes(each.key()) || (walked_by_other.excludes(each.key()) &&
+                                                    other.files().find(each.key()).empty());
             }
             manifest->account_for_excluded(verdicts);
         }

@@ -26,7 +26,8 @@ inputs& head_start::finish() {
         walking_.get();
     }
     const bool was_right = assumed_.follows_links == where_.follows_links &&
-                           assumed_.recorded_excludes == where_.recorded_excludes;
+                           assumed_.recorded_excludes == where_.recorded_excludes &&
+                           assumed_.recorded_includes == where_.recorded_includes;
     return files_ && was_right ? *files_ : files_.emplace(where_, most_listers(given_));
 }
 

@@ -125,6 +125,10 @@ loaded_manifest load_manifest(const invocation& run, const std::string& path, co
     loaded.scan.abandoned = loaded.scan.abandoned || has_stray_name;
     if (loaded.scan.described && !loaded.scan.abandoned) {
         loaded.choice = run.choice.adopting(loaded.scan.described->methods);
+        for (std::string& each : loaded.scan.described->includes) {
+            each = base != nullptr ? std::string{without_prefix(each, prefix)}
+                                   : resolve_blindly(each, prefix);
+        }
     }
     loaded.files.sort();
     repaired.move_into(loaded.files);

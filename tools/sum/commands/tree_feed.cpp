@@ -17,6 +17,7 @@ void walk_as_described(tree& where, const std::optional<description>& described)
     if (described) {
         where.follows_links = where.follows_links || described->follows_links;
         add_globs_below("./", described->excludes, where.recorded_excludes);
+        where.recorded_includes = described->includes;
     }
 }
 

@@ -187,7 +187,8 @@ void update(const invocation& run, judge& verdicts) {
     for (record& each : old.files.records) {
         each.is_set_aside = !walked.covers(each.key());
     }
-    const description described{target.made_from(), where.follows_links, where.globs()};
+    const description described{target.made_from(), where.follows_links, where.globs(),
+                                walked.includes()};
     // Only a seal can vouch for stamps to someone who has a key.
     const bool trusts_stamps = run.choice.key() == nullptr || old.scan.is_verified;
     const listing found = survey(run, where, walking.finish(), old.files,

@@ -3,6 +3,7 @@
 #include "sum/manifest/writer.hpp"
 #include "sum/methods/answers.hpp"
 #include "sum/report/output_file.hpp"
+#include "sum/tree/scope.hpp"
 
 namespace sum {
 namespace {
@@ -140,12 +141,19 @@ bool write_manifest(const invocation& run) {
     const bool is_sealed = run.choice.key() != nullptr && !given.no_names &&
                            (given.recursive || destination || run.choice.needs_seal());
     const selection choice = is_sealed ? run.choice.for_new_manifest() : run.choice;
-    const description described{choice.made_from(), given.follow_links, where.globs()};
-    manifest_writer manifest{
-        [&](std::string_view record, char end) {
-            destination ? destination->records().put(record, end) : run.out.result(record, end);
-        },
-        style_of(given), choice, is_sealed ? std::optional{described} : std::nullopt};
+    std::optional<description> described;
+    if (is_sealed) {
+        // The first line is out before a list is read, so it cannot say which names the globs
+        // match.
+        const tree recorded = given.file_list().empty() ? where : tree{};
+        described = {choice.made_from(), given.follow_links, recorded.globs(),
+                     scope{recorded}.includes()};
+    }
+    manifest_writer manifest{[&](std::string_view record, char end) {
+                                 destination ? destination->records().put(record, end)
+                                             : run.out.result(record, end);
+                             },
+                             style_of(given), choice, described};
     inputs source{where, most_listers(given), list_of(given)};
     writing_feed job{run, where, source, choice, manifest, destination ? &*destination : nullptr};
     job.hash_all();

@@ -61,8 +61,9 @@ description parse_first_line(std::string_view line) {
                 lower_case(value);
         } else if (field == "links" && value == "follow") {
             described.follows_links = true;
-        } else if (field == "exclude" && !value.empty()) {
-            described.excludes.push_back(percent_decoded(value));
+        } else if ((field == "exclude" || field == "include") && !value.empty()) {
+            (field == "exclude" ? described.excludes : described.includes)
+                .push_back(percent_decoded(value));
         } else {
             refuse_first_line();
         }
@@ -111,8 +112,12 @@ std::string first_line(const description& described) {
     for (const std::string& glob : described.excludes) {
         line += " exclude=" + percent_encoded(glob);
     }
+    for (const std::string& path : described.includes) {
+        line += " include=" + percent_encoded(path);
+    }
     if (line.size() > record_reader::longest_record / 4) { // It must fit as UTF-16 too.
-        throw std::runtime_error{"a manifest can record only 256 KiB of excludes"};
+        throw std::runtime_error{
+            "a manifest can record only 256 KiB of excludes, and of operands that they match"};
     }
     return line;
 }

@@ -15,6 +15,7 @@ struct description {
     recipe methods;
     bool follows_links = false;
     std::vector<std::string> excludes{};
+    std::vector<std::string> includes{}; // Paths that were named although the globs match them.
 };
 
 struct stamp {

@@ -34,6 +34,8 @@ description joined(const std::optional<description>& earlier, description later)
         std::erase_if(later.excludes, [&](const std::string& glob) {
             return std::ranges::count(earlier->excludes, glob) == 0;
         });
+        later.includes.insert(later.includes.end(), earlier->includes.begin(),
+                              earlier->includes.end());
     }
     return later;
 }

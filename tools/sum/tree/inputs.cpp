@@ -1,5 +1,9 @@
 #include "sum/tree/inputs.hpp"
 
+#include "sum/tree/scope.hpp"
+
+#include <cerrno>
+
 namespace sum {
 
 std::vector<std::string> tree::globs() const {
@@ -40,16 +44,52 @@ supply inputs::find_next(found_file& made, bool may_wait) {
         }
         made = {};
         const supply named = next_name(made.name, may_wait);
+        if (named == supply::exhausted && next_detour(made.name)) {
+            if (!made.name.ends_with('/')) {
+                return supply::ready;
+            }
+            enter(made.name, where_.globs());
+            continue;
+        }
         if (named != supply::ready || !where_.is_walked || made.name == "-" ||
             !os::is_directory(where_.base.path_of(made.name))) {
             return named;
         }
-        made.name = with_slash(made.name);
         std::vector<std::string> globs = where_.recorded_excludes;
         add_globs_below(made.name, where_.excludes, globs);
-        walk_.emplace(walk_rules{made.name, where_.base.path_of(made.name), filter{globs},
-                                 where_.follows_links, most_listers_});
+        enter(with_slash(made.name), globs);
     }
+}
+
+void inputs::enter(const std::string& directory, const std::vector<std::string>& globs) {
+    walk_.emplace(walk_rules{directory, where_.base.path_of(directory), filter{globs},
+                             where_.follows_links, most_listers_});
+}
+
+// A directory gets a slash. Unlike an operand, one that is gone is no error: its entries are
+// missing.
+bool inputs::next_detour(std::string& name) {
+    if (!detours_) {
+        detours_ =
+            where_.recorded_includes.empty() ? std::vector<std::string>{} : scope{where_}.detours();
+    }
+    while (!detours_->empty()) {
+        name = detours_->back() == "-" ? "./-" : detours_->back();
+        detours_->pop_back();
+        if (where_.base.is_left_by(name)) {
+            continue;
+        }
+        os::file_info info;
+        const int error = os::inspect(where_.base.path_of(name), info);
+        if (error == 0 && info.type == os::kind::directory) {
+            name += '/';
+            return true;
+        }
+        if (error == 0 ? info.type == os::kind::regular : error != ENOENT && error != ENOTDIR) {
+            return true;
+        }
+    }
+    return false;
 }
 
 supply inputs::next_name(std::string& name, bool may_wait) {

@@ -27,6 +27,7 @@ struct tree {
     bool is_walked = true;
     bool drops_dot = false; // From the front of the names that a survey gives.
     std::vector<std::string> recorded_excludes{};
+    std::vector<std::string> recorded_includes{};
     std::vector<own_file> own_files{};
 
     // All that hold under the operands, as a manifest records them.
@@ -34,7 +35,7 @@ struct tree {
 };
 
 // The files to hash, one at a time: the operands, then the names in a list, with directories opened
-// up if the tree is to be walked.
+// up if the tree is to be walked. Last come the recorded includes under the operands.
 class inputs {
 public:
     inputs(const tree& where, std::size_t most_listers, std::optional<record_reader> list = {})
@@ -51,11 +52,14 @@ public:
 private:
     supply find_next(found_file& made, bool may_wait);
     supply next_name(std::string& name, bool may_wait);
+    bool next_detour(std::string& name);
+    void enter(const std::string& directory, const std::vector<std::string>& globs);
 
     const tree& where_;
     std::span<const std::string> operands_;
     std::optional<record_reader> list_;
     std::size_t most_listers_;
+    std::optional<std::vector<std::string>> detours_;
     std::optional<walk> walk_;
     std::deque<found_file> ahead_;
     std::uint64_t links_left_out_ = 0;

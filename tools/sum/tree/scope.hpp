@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sum {
 
@@ -19,22 +20,30 @@ public:
     [[nodiscard]] bool contains(std::string_view key) const {
         return below_operand(key).has_value();
     }
-    // As in a walk, the names that make up an operand are not held against the globs.
-    [[nodiscard]] bool excludes(std::string_view key) const {
-        return !excludes_.empty() &&
-               excludes_.matches_file_or_parent(key, below_operand(key).value_or(0));
-    }
+    // As in a walk, the names that make up an operand or an include are not held against the globs.
+    [[nodiscard]] bool excludes(std::string_view key) const;
     [[nodiscard]] bool covers(std::string_view key) const {
         return contains(key) && !excludes(key);
     }
 
+    // The paths, named now or in an earlier run, that the globs would keep a walk from.
+    [[nodiscard]] std::vector<std::string> includes() const {
+        return {includes_.begin(), includes_.end()};
+    }
+    // Those of them that lie under an operand, and so need a walk of their own.
+    [[nodiscard]] std::vector<std::string> detours() const;
+
 private:
-    // Where `key` goes on after the nearest operand.
+    // Without slashes at their ends, so the root directory is empty.
+    using paths = std::set<std::string, std::less<>>;
+
+    // Where `key` goes on after the nearest of `starts`.
+    static std::optional<std::size_t> below(const paths& starts, std::string_view key);
     [[nodiscard]] std::optional<std::size_t> below_operand(std::string_view key) const;
 
     filter excludes_;
-    // Without slashes at their ends, so the root directory is empty. The current one is left out.
-    std::set<std::string, std::less<>> operands_;
+    paths operands_; // The current directory is left out.
+    paths includes_;
     bool has_current_directory_ = false;
 };
 
