@@ -104,6 +104,20 @@ TEST_CASE("a message may have any alignment, and an empty one no address") {
     }
 }
 
+#if SIZE_MAX == UINT32_MAX && !defined(_WIN32)
+TEST_CASE("a message may fill more than half of a 32-bit address space") {
+    constexpr std::size_t size = (1U << 31) + 4099;
+    void* const zeros = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    REQUIRE(zeros != MAP_FAILED);
+    for (const hl::backend each : test::backends_to_test(hl::crc32{})) {
+        const view message{static_cast<const std::byte*>(zeros), size};
+        CAPTURE(name_of(each));
+        CHECK(hl::hash(hl::with_backend(hl::crc32{}, each), message).hex() == "c4046405"); // zlib.
+    }
+    munmap(zeros, size);
+}
+#endif
+
 TEST_CASE("key material is wiped when its owner is destroyed") {
     const test::buffer secret = test::random{11}.bytes(16);
     const auto key = hl::lemac::key::from_bytes(secret).value_or(hl::lemac::key::zero());
