@@ -86,6 +86,7 @@ private:
     static constexpr std::size_t glance = 64;
 
     // Whether a `glance` of rows have sizes within the bounds so far. Compilers vectorise this.
+    // A size outside them sets a top bit. So does an offset that is large enough to wrap around.
     [[nodiscard]] constexpr bool are_like_earlier_rows(std::size_t first) const {
         using number = std::make_unsigned_t<Offset>;
         const Offset* const at = offsets_ + first;
@@ -140,7 +141,7 @@ void hash_column_hex(const Algorithm& alg, const Offsets& offsets, const Data& d
                      const Nonces& nonces = {}) {
     const auto column = detail::column_of(offsets, data);
     const std::size_t size = alg.digest_size();
-    detail::require_size(text, 2 * size * column.rows(),
+    detail::require_size(text, 2 * size * std::uint64_t{column.rows()},
                          "hashlanes: the text must have the digits of exactly one digest per row");
     const auto nonce_at = column.checked_nonces(alg, nonces);
     // Digests go into the second half of their own text, and are spelled out while still in cache.

@@ -12,6 +12,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -77,8 +78,9 @@ constexpr std::size_t count_of(Range& range) {
     return static_cast<std::size_t>(std::size(range));
 }
 
+// The count has 64 bits, since the bytes of a batch's digests may overflow 32.
 template <class Range>
-constexpr void require_size(Range& range, std::size_t count, const char* message) {
+constexpr void require_size(Range& range, std::uint64_t count, const char* message) {
     if (count_of(range) != count) {
         fail(message);
     }
@@ -128,7 +130,7 @@ constexpr std::byte* as_byte_pointer(Byte* pointer) noexcept {
 template <class Algorithm, class Output>
 constexpr auto indexed_output(const Algorithm& alg, Output& output, std::size_t count) {
     if constexpr (byte_like<value_of<Output>>) {
-        require_size(output, count * alg.digest_size(),
+        require_size(output, std::uint64_t{count} * alg.digest_size(),
                      "hashlanes: the output must have the bytes of exactly one digest per message");
         return [first = as_byte_pointer(std::span{output}.data()),
                 size = alg.digest_size()](std::size_t i) { return first + i * size; };
