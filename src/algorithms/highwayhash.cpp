@@ -9,7 +9,6 @@ namespace hashlanes::detail {
 HASHLANES_BEGIN_TARGET(ssse3)
 #include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
 using kernels = kernel_list<backend::ssse3, highway_kernel<v128, 1>>;
 HASHLANES_END_TARGET
@@ -17,7 +16,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(avx2)
 #include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
 using kernels = kernel_list<backend::avx2, highway_kernel<v256, 1>, highway_kernel<v256, 2>,
                             highway_kernel<v256, 3>>;
@@ -36,7 +34,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(neon)
 #include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
 using kernels = kernel_list<backend::neon, highway_kernel<v128, 1>, highway_kernel<v128, 2>>;
 HASHLANES_END_TARGET
@@ -46,7 +43,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(vector128)
 #include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/highwayhash.inl>
 using kernels = kernel_list<backend::vector128, highway_kernel<v128, 1>>;
 HASHLANES_END_TARGET

@@ -9,7 +9,6 @@ namespace hashlanes::detail {
 HASHLANES_BEGIN_TARGET(sse2)
 #include "algorithms/kernel_list.inl"
 #include "simd/sse2.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
 using kernels = kernel_list<backend::sse2, multimixer_kernel<v128>>;
 HASHLANES_END_TARGET
@@ -17,7 +16,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(avx2)
 #include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
 using kernels = kernel_list<backend::avx2, multimixer_kernel<v256>>;
 HASHLANES_END_TARGET
@@ -34,7 +32,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(neon)
 #include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
 using kernels = kernel_list<backend::neon, multimixer_kernel<v128>>;
 HASHLANES_END_TARGET
@@ -44,7 +41,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(vector128)
 #include "algorithms/kernel_list.inl"
 #include "simd/vector128.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include <hashlanes/detail/kernels/multimixer.inl>
 using kernels = kernel_list<backend::vector128, multimixer_kernel<v128>>;
 HASHLANES_END_TARGET

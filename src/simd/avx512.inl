@@ -51,9 +51,7 @@ HASHLANES_INLINE v512 in_order(v512 x) {
 HASHLANES_INLINE v512 operator+(v512 x, v512 y) { return v512{_mm512_add_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 operator-(v512 x, v512 y) { return v512{_mm512_sub_epi32(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 operator^(v512 x, v512 y) { return v512{_mm512_xor_si512(x.raw, y.raw)}; }
-HASHLANES_INLINE v512 operator&(v512 x, v512 y) { return v512{_mm512_and_si512(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 operator|(v512 x, v512 y) { return v512{_mm512_or_si512(x.raw, y.raw)}; }
-HASHLANES_INLINE v512 and_not(v512 x, v512 y) { return v512{_mm512_andnot_si512(y.raw, x.raw)}; }
 HASHLANES_INLINE v512 add64(v512 x, v512 y) { return v512{_mm512_add_epi64(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 multiply_even(v512 x, v512 y) { return v512{_mm512_mul_epu32(x.raw, y.raw)}; }
 HASHLANES_INLINE v512 odd_words(v512 x) { return v512{_mm512_srli_epi64(x.raw, 32)}; }
@@ -68,11 +66,6 @@ HASHLANES_INLINE v512 zip_low64(v512 x, v512 y) {
 }
 HASHLANES_INLINE v512 zip_high64(v512 x, v512 y) {
     return v512{_mm512_unpackhi_epi64(x.raw, y.raw)};
-}
-
-template <int Bits>
-HASHLANES_INLINE v512 shift_left(v512 x) {
-    return v512{_mm512_slli_epi32(x.raw, Bits)};
 }
 
 template <int Bits>
