@@ -3,6 +3,7 @@
 #include "support/subjects.hpp"
 
 #include <memory>
+#include <numeric>
 #include <ranges>
 #include <stdexcept>
 
@@ -80,6 +81,55 @@ TEST_CASE("hash_many equals hash, for any number of messages of any lengths") {
                 REQUIRE(digests == expected);
             }
         }
+    }
+}
+
+// A short message waits in one of up to 16 queues, by its blocks. So do the last bytes of a long
+// one, if no more than 15 blocks are left when another lane ends.
+TEST_CASE("lengths may lie on either side of each limit of the scheduler's queues") {
+    constexpr std::array<std::size_t, 8> short_of_a_block{0, 1, 8, 9, 16, 17, 31, 32};
+    test::random random{22};
+    for (const test::subject& subject : test::all_subjects()) {
+        const auto alg = subject.make();
+        const std::size_t lanes = hl::chosen_kernels(alg).lanes;
+        if (lanes == 1) {
+            continue;
+        }
+        const std::size_t block = alg.block_size();
+        std::vector<view> messages;
+        std::vector<hl::any_digest> expected;
+        for (const std::size_t missing : short_of_a_block) {
+            for (std::size_t blocks = 1; blocks <= 34; ++blocks) {
+                messages.push_back(view{data()}.subspan(random.below(1000),
+                                                        blocks * block - std::min(missing, block)));
+                expected.push_back(hl::hash(alg, messages.back(), subject.nonce()));
+            }
+        }
+        const auto check = [&](const std::vector<std::size_t>& picks) {
+            std::vector<view> batch;
+            std::vector<hl::any_digest> wanted;
+            for (const std::size_t pick : picks) {
+                batch.push_back(messages[pick]);
+                wanted.push_back(expected[pick]);
+            }
+            std::vector<hl::any_digest> as_rows(batch.size());
+            std::vector<hl::any_digest> as_jobs(batch.size());
+            hl::hash_many(alg, batch, as_rows, subject.nonce());
+            hl::hash_many(std::vector(batch.size(), &alg), batch, as_jobs, subject.nonce());
+            CAPTURE(subject.label(), picks);
+            REQUIRE(as_rows == wanted);
+            REQUIRE(as_jobs == wanted);
+        };
+        for (const std::size_t count : {std::size_t{2}, std::size_t{3}, lanes / 2 + 1, lanes + 1}) {
+            for (std::size_t round = 0; round < 1 + 64 / count; ++round) {
+                std::vector<std::size_t> picks(count);
+                std::ranges::generate(picks, [&] { return random.below(messages.size()); });
+                check(picks);
+            }
+        }
+        std::vector<std::size_t> all(messages.size());
+        std::iota(all.begin(), all.end(), std::size_t{0});
+        check(all);
     }
 }
 
@@ -168,6 +218,13 @@ TEST_CASE("a batch with a bad argument throws before it changes anything") {
         std::invalid_argument);
 }
 
+TEST_CASE("an output is refused if its size is right only modulo 2^32") {
+    const auto messages =
+        std::views::transform(std::views::iota(0, 1 << 28), [](int) { return view{}; });
+    CHECK_THROWS_WITH(hl::hash_many(hl::md5{}, messages, std::span<std::byte>{}),
+                      contains("exactly one digest"));
+}
+
 TEST_CASE("a hasher that occurs several times gets its chunks in order") {
     test::random random{15};
     for (const test::subject& subject : test::all_subjects()) {
@@ -207,8 +264,8 @@ TEST_CASE("each message continues a copy of the prefix") {
         for (const std::size_t size : {0U, 5U, 63U, 128U, 200U, 300U}) {
             hl::hasher prefix{alg};
             prefix.update(view{data()}.first(size));
-            std::vector<view> messages =
-                make_messages(subject, size == 5 ? 100 : 9, lengths::short_ones, random);
+            std::vector<view> messages = make_messages(subject, size == 5 || size == 128 ? 100 : 9,
+                                                       lengths::short_ones, random);
             std::vector<hl::any_digest> expected;
             for (view& message : messages) {
                 message = view{message.data(),

@@ -2,6 +2,7 @@
 #include "support/subjects.hpp"
 
 #include <cstdint>
+#include <limits>
 #include <string>
 
 namespace hl = hashlanes;
@@ -37,6 +38,22 @@ void check_column(const test::subject& subject, std::size_t rows, std::size_t le
     CAPTURE(subject.label(), rows, least, spread);
     REQUIRE(hl::detail::to_hex(packed) == expected);
     REQUIRE(text == expected);
+}
+
+// After the first 64 rows, offsets are checked 64 at a time against the sizes so far. These rows
+// lie at the edges of such groups, and in the part group at the end.
+constexpr std::size_t long_column = 200;
+constexpr std::array<std::size_t, 8> later_rows{64, 65, 100, 127, 128, 191, 192, 198};
+
+// Every row takes two blocks of MD5, except perhaps the odd one.
+template <class Offset>
+std::vector<Offset> offsets_with(std::size_t odd_row, std::size_t odd_size) {
+    std::vector<Offset> offsets{0};
+    for (std::size_t row = 0; row < long_column; ++row) {
+        offsets.push_back(offsets.back() +
+                          static_cast<Offset>(row == odd_row ? odd_size : 56 + row % 64));
+    }
+    return offsets;
 }
 
 } // namespace
@@ -82,4 +99,54 @@ TEST_CASE("a bad column is refused before anything is written") {
                                       std::array{0, 1, 2}, "ab"sv, out),
                       contains("needs a nonce"));
     CHECK(out == std::string(32, '?'));
+}
+
+TEMPLATE_TEST_CASE("a later row of a column may be shorter or longer than all before", "",
+                   std::int32_t, std::uint32_t, std::int64_t, std::uint64_t) {
+    const test::buffer data = test::random{23}.bytes(120 * long_column);
+    for (const std::size_t odd_row : later_rows) {
+        for (const std::size_t odd_size : {0U, 55U, 120U, 1000U}) {
+            const auto offsets = offsets_with<TestType>(odd_row, odd_size);
+            std::vector<hl::digest<hl::md5>> expected(long_column);
+            for (std::size_t row = 0; row < long_column; ++row) {
+                expected[row] = hl::hash(
+                    hl::md5{}, view{data.data() + offsets[row], data.data() + offsets[row + 1]});
+            }
+            std::vector<hl::digest<hl::md5>> digests(long_column);
+            hl::hash_column(hl::md5{}, offsets, data, digests);
+            CAPTURE(odd_row, odd_size);
+            REQUIRE(digests == expected);
+        }
+    }
+}
+
+TEMPLATE_TEST_CASE("a bad offset is refused in any later row", "", std::int32_t, std::uint32_t,
+                   std::int64_t, std::uint64_t) {
+    using limits = std::numeric_limits<TestType>;
+    using number = std::make_unsigned_t<TestType>;
+    constexpr number top_bit = ~(~number{0} >> 1);
+    const test::buffer data(120 * long_column);
+    std::string out(16 * long_column, '?');
+    for (const std::size_t row : later_rows) {
+        auto offsets = offsets_with<TestType>(row, 60);
+        const auto good = static_cast<number>(offsets[row + 1]);
+        for (const TestType bad :
+             {static_cast<TestType>(offsets[row] - 1), static_cast<TestType>(-1), limits::min(),
+              limits::max(), static_cast<TestType>(good ^ top_bit),
+              static_cast<TestType>(good ^ top_bit >> 1)}) {
+            offsets[row + 1] = bad;
+            CAPTURE(row, bad);
+            CHECK_THROWS_WITH(hl::hash_column(hl::md5{}, offsets, data, out),
+                              contains("must not decrease"));
+        }
+    }
+
+    // Four rows, each as long as the longest before, wrap around to a valid offset.
+    std::vector<TestType> wrapping(long_column + 1);
+    for (unsigned quarters = 1; quarters < 4; ++quarters) {
+        wrapping[63 + quarters] = static_cast<TestType>(quarters * (top_bit >> 1));
+    }
+    CHECK_THROWS_WITH(hl::hash_column(hl::md5{}, wrapping, data, out),
+                      contains("must not decrease"));
+    CHECK(out == std::string(out.size(), '?'));
 }

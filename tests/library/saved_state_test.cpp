@@ -77,3 +77,49 @@ TEST_CASE("a later format is refused by its number, and an impossible length as 
     CHECK_THROWS_WITH(restore_with(4, std::byte{2}), contains("saved in format 2"));
     CHECK_FALSE(restore_with(21, std::byte{63}));
 }
+
+TEST_CASE("a batch may continue a prefix whose length in bits exceeds 32 bits") {
+    struct sample {
+        std::string_view name;
+        std::string_view saved;    // After 2^29 + 256 zeros.
+        std::string_view expected; // By hashlib: the MD5 of all of the batch's digests.
+    };
+    constexpr std::array<sample, 4> samples{{
+        {"md5",
+         "686c73740193b885adfe0da089cdf634904fd59f7100010020000000002ba101c4082f686e789d88"
+         "9a2e807d8c4c5272a4b3b02394",
+         "f1a5776f819bb31e1c58c394459393a1"},
+        {"sha1",
+         "686c7374015ba93c9db0cff93f52b521d7420e43f60001002000000000abb4bf5c0106db31f5e6c2"
+         "40f810814adcf598de0000000000000000000000009f099792f9e3c036",
+         "713bca3506c84a0cc10427f7a7e0a768"},
+        {"sha256",
+         "686c7374016e340b9cffb37a989ca544e6bb780a2c0001002000000000ada246976dfbb7e4400c49"
+         "227fe4e1506566b8bd08ebc7084aa907a1da5267da7ce31ffe1fec6cc7",
+         "f8670eeb19a3305b61dfc7db8b0d6160"},
+        {"sha512",
+         "686c737401b8244d028981d693af7b456af8efa4ca00010020000000007aaccc3111072960d8b230"
+         "636bb292ec372cc558335f4d90226091407b5c50eeabf64c830c1c290764b212e589c2392dab045c"
+         "e386008ccf2991f769f24ca441b72b8f0fe3de02ba",
+         "b8cacd11a996e1fd4ff628235cf5789d"},
+    }};
+    test::buffer counting(200);
+    std::vector<view> messages;
+    for (std::size_t i = 0; i < counting.size(); ++i) {
+        counting[i] = static_cast<std::byte>(i);
+        messages.push_back(view{counting}.first(i + 1));
+    }
+    for (const sample& each : samples) {
+        test::buffer saved(each.saved.size() / 2);
+        REQUIRE(hl::detail::from_hex(each.saved, saved));
+        const hl::any_algorithm alg{each.name};
+        for (const hl::backend backend : test::backends_to_test(alg)) {
+            const auto prefix = any_hasher::restore(hl::with_backend(alg, backend), saved)
+                                    .value_or(any_hasher{alg});
+            test::buffer digests(messages.size() * alg.digest_size());
+            hl::hash_many(prefix, messages, digests);
+            CAPTURE(each.name, name_of(backend));
+            CHECK(hl::hash(hl::md5{}, digests).hex() == each.expected);
+        }
+    }
+}
