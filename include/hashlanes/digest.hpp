@@ -90,7 +90,8 @@ public:
         return {buffer.data(), 2 * bytes().size()};
     }
 
-    /// A 64-bit digest as the number that HighwayHash defines.
+    /// A 64-bit digest read as little-endian, which is the number that HighwayHash defines. A CRC's
+    /// digest is big-endian, so this gives the CRC with its bytes reversed.
     [[nodiscard]] constexpr std::uint64_t to_uint64() const noexcept
         requires(capacity == sizeof(std::uint64_t))
     {

@@ -68,8 +68,8 @@ constexpr void hash_many(const hasher<Algorithm>& prefix, Messages&& messages, D
     detail::with_lasting(count, run, message_at, out_at, nonce_at);
 }
 
-/// Sets `digests[i]` to `hash(algs[i], messages[i])`, for a key to each message. `algs` holds
-/// algorithms or pointers to them.
+/// Sets `digests[i]` to `hash(algs[i], messages[i])`, which gives each message its own key. `algs`
+/// holds algorithms or pointers to them.
 template <class Algorithms, algorithm Algorithm = detail::target_of<Algorithms>,
           detail::message_range Messages, detail::digest_range<Algorithm> Digests,
           detail::nonces_for<Algorithm> Nonces = detail::no_nonce>

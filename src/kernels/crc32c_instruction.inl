@@ -1,5 +1,4 @@
-// x86 has an instruction for CRC-32C. It is through a short message before folding has begun to
-// pay.
+// x86 has an instruction for CRC-32C, which is faster than folding on a short message.
 
 template <class Polynomial, class V>
 struct crc_on_x86 : crc_by_folding<Polynomial, V> {};
@@ -8,7 +7,7 @@ struct crc_on_x86 : crc_by_folding<Polynomial, V> {};
 template <class V>
 struct crc_on_x86<crc32c::polynomial, V> {
     static std::uint32_t update(std::uint32_t crc, const std::byte* data, std::size_t size) {
-        // Its loops are mispredicted on uneven lengths, which the widest vectors take at once.
+        // The loops below are mispredicted on uneven lengths, which AVX-512 loads with a mask.
         if (size >= 2 * sizeof(V) + 64 || (V::slices == 4 && size % 16 != 0)) {
             return crc_by_folding<crc32c::polynomial, V>::update(crc, data, size);
         }

@@ -21,7 +21,8 @@ public:
 
     // Pads and compresses what each row has after `from`, which leaves room for the length.
     HASHLANES_INLINE void compress_last(row_jobs jobs, std::size_t from) {
-        // A whole number of blocks, so its bits are not those that the paddings hold.
+        // The paddings hold the length of the last block. What came before is whole blocks, so the
+        // two lengths have no bit in common, and OR adds them.
         const std::uint64_t bits_before = 8 * (jobs[0].offset + from);
         const v512 high{static_cast<std::uint32_t>(bits_before >> 32)};
         const v512 low{static_cast<std::uint32_t>(bits_before)};

@@ -31,7 +31,8 @@ std::array<Item, max_lanes> filled_up(const Item* items, std::size_t count, std:
     return all;
 }
 
-// Items with equal steps may share a call. Blocks that run in lanes are a power of two long.
+// Counts an item's steps: its blocks, as `geometry::slack` rounds them. Items with equal steps may
+// share a call. Blocks that run in lanes are a power of two long.
 struct step_counter {
     std::size_t slack;
     int block_bits;
@@ -184,7 +185,7 @@ public:
         }
     }
 
-    // What it takes is shorter than this. The more that is, the less often the lanes stop.
+    // `add` takes jobs shorter than this. The higher the limit, the less often the lanes stop.
     [[nodiscard]] std::size_t limit() const {
         return (waiting_.queues() - 1) * run_.shape().block_size;
     }
@@ -205,7 +206,8 @@ private:
     const runner& run_;
     waiting_room<job, 4 * max_lanes> waiting_;
     bool holds_secrets_ = false;
-    bytes<2 * max_lanes_state> states_; // Under a block is 0 steps or 1, so two queues at least.
+    // Room for two queues at least, since less than a block may be 0 steps or 1.
+    bytes<2 * max_lanes_state> states_;
 };
 
 // Long jobs, each in a lane.
@@ -248,7 +250,7 @@ public:
     }
 
 private:
-    // Runs until the shortest job has no whole block left.
+    // Runs until the shortest job has no whole block left, and retires all that are near their end.
     void advance() {
         const kernel& chosen = run_.kernel_for(live_, SIZE_MAX);
         const std::size_t busy = std::min(chosen.lanes, live_);

@@ -25,7 +25,8 @@ struct extent {
     constexpr void add(std::size_t size) noexcept {
         ++count;
         total += size;
-        if (size - shortest > longest - shortest) [[unlikely]] { // Or each waits for the last.
+        // A rare branch. With a plain minimum and maximum, each size would wait for the one before.
+        if (size - shortest > longest - shortest) [[unlikely]] {
             longest = size > longest || shortest == SIZE_MAX ? size : longest;
             shortest = size < shortest ? size : shortest;
         }

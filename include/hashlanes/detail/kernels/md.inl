@@ -213,7 +213,7 @@ public:
     }
 
 private:
-    // Messages of one length that fill their blocks do, as the nodes of a tree.
+    // True if all messages have one length and fill their blocks, as the nodes of a tree do.
     template <class Jobs>
     HASHLANES_INLINE static constexpr bool share_their_tail(Jobs jobs, std::size_t whole) {
         if (jobs[0].size != whole) {

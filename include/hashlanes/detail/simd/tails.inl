@@ -1,4 +1,5 @@
-// The last bytes of a message, read without touching anything past them.
+// The last bytes of a message, read without touching anything past them. AVX-512 has its own
+// versions, with masked loads.
 
 // What `size` bytes leave after whole slices, and zeros.
 template <class V = v128>
