@@ -90,12 +90,13 @@ public:
         return {buffer.data(), 2 * bytes().size()};
     }
 
-    /// A 64-bit digest read as little-endian, which is the number that HighwayHash defines. A CRC's
-    /// digest is big-endian, so this gives the CRC with its bytes reversed.
+    /// A 64-bit digest as a number: a CRC's own, or else little-endian, as HighwayHash defines it.
     [[nodiscard]] constexpr std::uint64_t to_uint64() const noexcept
         requires(capacity == sizeof(std::uint64_t))
     {
-        return detail::load_little<std::uint64_t>(storage_.data());
+        constexpr bool is_crc = requires { typename Algorithm::polynomial; };
+        return is_crc ? detail::load_big<std::uint64_t>(storage_.data())
+                      : detail::load_little<std::uint64_t>(storage_.data());
     }
 
     /// Takes constant time, so it is safe on tags.

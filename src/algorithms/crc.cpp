@@ -9,7 +9,6 @@ namespace hashlanes::detail {
 HASHLANES_BEGIN_TARGET(pclmul)
 #include "algorithms/kernel_list.inl"
 #include "simd/ssse3.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_clmul.inl"
 #include "kernels/crc_folding.inl"
 template <class Crc>
@@ -19,7 +18,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(vpclmul256)
 #include "algorithms/kernel_list.inl"
 #include "simd/avx2.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include "simd/x86_clmul.inl"
 #include "kernels/crc_folding.inl"
 #include "kernels/crc32c_instruction.inl"
@@ -42,7 +40,6 @@ HASHLANES_END_TARGET
 HASHLANES_BEGIN_TARGET(arm_pmull)
 #include "algorithms/kernel_list.inl"
 #include "simd/neon.inl"
-#include <hashlanes/detail/simd/tails.inl>
 #include "simd/arm_pmull.inl"
 #include "kernels/crc_folding.inl"
 template <class Crc>

@@ -1,14 +1,23 @@
-// x86 has an instruction for CRC-32C, which is faster than folding on a short message.
+// x86 has an instruction for CRC-32C.
 
 template <class Polynomial, class V>
 struct crc_on_x86 : crc_by_folding<Polynomial, V> {};
 
 #if defined(__x86_64__) || defined(_M_X64)
+// In place of the two products that end folding.
+HASHLANES_INLINE std::uint32_t remainder_by_instruction(crc32c::polynomial, v128 x) {
+    const auto first = static_cast<std::uint64_t>(_mm_cvtsi128_si64(x.raw));
+    return static_cast<std::uint32_t>(_mm_crc32_u64(0, first)) ^
+           static_cast<std::uint32_t>(_mm_extract_epi32(x.raw, 2));
+}
+
+// It is through a short message before folding has begun to pay. But its loops are mispredicted on
+// strings, which masked loads take at once.
 template <class V>
 struct crc_on_x86<crc32c::polynomial, V> {
     static std::uint32_t update(std::uint32_t crc, const std::byte* data, std::size_t size) {
-        // The loops below are mispredicted on uneven lengths, which AVX-512 loads with a mask.
-        if (size >= 2 * sizeof(V) + 64 || (V::slices == 4 && size % 16 != 0)) {
+        if (size >= 2 * sizeof(V) + 64 ||
+            (V::slices == 4 && (size < sizeof(V) || size % 16 != 0))) {
             return crc_by_folding<crc32c::polynomial, V>::update(crc, data, size);
         }
         std::uint64_t wide = crc;

@@ -18,14 +18,14 @@ public:
         requires(V::slices == 4)
     {
         const v128 before = v128::from_halves(crc, 0);
-        if (size - 1 < sizeof(V)) {
+        if (size - 1 < sizeof(V)) [[likely]] {
             const v128 moved = multiply_carryless<0, 1>(before, by<v128>(size));
             return remainder(slices_times_x64(V::load_after_zeros(data, size)) ^ moved);
         }
         if (size == 0) {
             return crc;
         }
-        V sum = fold_vectors(before, data, size);
+        V sum = fold_vectors(V::before_zeros(before), data, size);
         if (const std::size_t left = size % sizeof(V); left != 0) {
             sum = fold(sum, by<V>(left), V::load_after_zeros(data + size - left, left));
         }
@@ -44,7 +44,8 @@ public:
         v128 sum = v128::load(data) ^ before;
         std::size_t at = 16;
         if (size >= (V::slices > 1 ? 64 : ways * sizeof(V))) {
-            sum = fold_slices(fold_vectors(before, data, size));
+            const std::array first{before, zero<v128>()};
+            sum = fold_slices(fold_vectors(join_slices<V>(first.data()), data, size));
             at = size - size % sizeof(V);
         }
         for (; size - at >= 16; at += 16) {
@@ -128,20 +129,19 @@ private:
     }
 
     // Folds all whole vectors into one.
-    HASHLANES_INLINE static V fold_vectors(v128 before, const std::byte* data, std::size_t size) {
-        constexpr std::ptrdiff_t width = sizeof(V);
-        constexpr std::ptrdiff_t turn = ways * sizeof(V);
-        const std::byte* const end = data + size;
-        const std::array<v128, 4> first{before, zero<v128>(), zero<v128>(), zero<v128>()};
-        V sum = V::load(data) ^ join_slices<V>(first.data());
-        if (end - data >= turn) {
+    HASHLANES_INLINE static V fold_vectors(V before, const std::byte* data, std::size_t size) {
+        constexpr std::size_t turn = ways * sizeof(V);
+        const std::byte* const end_of_turns = data + size / turn * turn;
+        const std::byte* const end = data + size / sizeof(V) * sizeof(V);
+        V sum = V::load(data) ^ before;
+        if (size >= turn) {
             std::array<V, ways> sums;
             HASHLANES_UNROLL
             for (std::size_t way = 0; way < ways; ++way) {
                 sums[way] = way == 0 ? sum : V::load(data + way * sizeof(V));
             }
-            const V by_turn = by<ways * sizeof(V), V>();
-            for (data += turn; end - data >= turn; data += turn) {
+            const V by_turn = by<turn, V>();
+            for (data += turn; data != end_of_turns; data += turn) {
                 HASHLANES_UNROLL
                 for (std::size_t way = 0; way < ways; ++way) {
                     sums[way] = fold(sums[way], by_turn, V::load(data + way * sizeof(V)));
@@ -149,9 +149,9 @@ private:
             }
             sum = fold_ways<ways>(sums);
         } else {
-            data += width;
+            data += sizeof(V);
         }
-        for (; end - data >= width; data += width) {
+        for (; data != end; data += sizeof(V)) {
             sum = fold(sum, by<sizeof(V), V>(), V::load(data));
         }
         return sum;
@@ -178,6 +178,14 @@ private:
     }
 
     HASHLANES_INLINE static word remainder(v128 x) {
+        if constexpr (requires { remainder_by_instruction(Polynomial{}, x); }) {
+            return remainder_by_instruction(Polynomial{}, x);
+        } else {
+            return remainder_by_barrett(x);
+        }
+    }
+
+    HASHLANES_INLINE static word remainder_by_barrett(v128 x) {
         const v128 divisor = v128::load(barrett.data());
         const v128 quotient = multiply_carryless<0, 0>(x, divisor);
         v128 rest = x ^ multiply_carryless<0, 1>(quotient, divisor);

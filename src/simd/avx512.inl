@@ -18,6 +18,10 @@ struct v512 {
         return v512{_mm512_loadu_si512(reinterpret_cast<const __m512i*>(from))};
     }
 
+    HASHLANES_INLINE static v512 before_zeros(v128 first) {
+        return v512{_mm512_zextsi128_si512(first.raw)};
+    }
+
     // Zeros, and then from 1 to 64 bytes. Nothing before `from` is read.
     HASHLANES_INLINE static v512 load_after_zeros(const std::byte* from, std::size_t size) {
         const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(from) + size - 64;
@@ -207,19 +211,22 @@ HASHLANES_INLINE constexpr Word xor_and_not(Word x, Word y, Word z) {
     return bitwise<0xc6>(z, x, y);
 }
 
-// `x` with its first `size` bytes, fewer than 64, replaced by those at `from`.
-HASHLANES_INLINE v512 load_over(v512 x, const std::byte* from, std::size_t size) {
+// `x` with its first `size` bytes, fewer than all, replaced by those at `from`. Masked-off bytes
+// are not read, even across a page boundary.
+template <vector V>
+HASHLANES_INLINE V load_over(V x, const std::byte* from, std::size_t size) {
     // Opaque, so that compilers make the mask in one instruction.
     const std::uint64_t mask = opaque(~std::uint64_t{0}) & ((std::uint64_t{1} << size) - 1);
-    return v512{_mm512_mask_loadu_epi8(x.raw, mask, from)};
+    if constexpr (V::slices == 1) {
+        return V{_mm_mask_loadu_epi8(x.raw, static_cast<__mmask16>(mask), from)};
+    } else if constexpr (V::slices == 2) {
+        return V{_mm256_mask_loadu_epi8(x.raw, static_cast<__mmask32>(mask), from)};
+    } else {
+        return V{_mm512_mask_loadu_epi8(x.raw, mask, from)};
+    }
 }
 
-// In place of tails.inl. Masked-off bytes are not read, even across a page boundary.
-HASHLANES_INLINE v128 load_rest(const std::byte* from, std::size_t size) {
-    const auto mask = static_cast<__mmask16>((1U << size % 16) - 1);
-    return v128{_mm_maskz_loadu_epi8(mask, from + size / 16 * 16)};
-}
-
+// In place of tails.inl.
 template <std::size_t Size, std::uint8_t Marker>
 HASHLANES_INLINE void copy_padded(std::byte* to, const std::byte* from, std::size_t size) {
     if constexpr (Size > 64) {
@@ -228,21 +235,12 @@ HASHLANES_INLINE void copy_padded(std::byte* to, const std::byte* from, std::siz
             const std::size_t skipped = size < at ? size : at;
             const std::size_t taken = size - skipped < 64 ? size - skipped : 64;
             const std::uint64_t mask = (std::uint64_t{taken < 64} << taken % 64) - 1;
-            const std::byte* const marker =
-                marker_window<Marker>.data() + (size < at ? 128 : 64 - taken);
-            store(to + at,
-                  v512{_mm512_maskz_loadu_epi8(mask, from + skipped)} ^ v512::load(marker));
+            const v512 marker =
+                v512::load(marker_window<Marker>.data() + (size < at ? 128 : 64 - taken));
+            store(to + at, v512{_mm512_mask_loadu_epi8(marker.raw, mask, from + skipped)});
         }
     } else {
-        const std::byte* const marker = marker_window<Marker>.data() + 64 - size;
-        const std::uint64_t mask = (std::uint64_t{1} << size) - 1;
-        if constexpr (Size == 64) {
-            store(to, v512{_mm512_maskz_loadu_epi8(mask, from)} ^ v512::load(marker));
-        } else if constexpr (Size == 32) {
-            store(to, v256{_mm256_maskz_loadu_epi8(static_cast<__mmask32>(mask), from)} ^
-                          v256::load(marker));
-        } else {
-            store(to, load_rest(from, size) ^ v128::load(marker));
-        }
+        using V = std::conditional_t<Size == 64, v512, std::conditional_t<Size == 32, v256, v128>>;
+        store(to, load_over(V::load(marker_window<Marker>.data() + 64 - size), from, size));
     }
 }

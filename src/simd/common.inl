@@ -2,6 +2,8 @@
 
 #include <hashlanes/detail/simd/slices.inl>
 
+#include <hashlanes/detail/simd/ends.inl>
+
 template <class V>
 concept vector = requires { V::slices; };
 

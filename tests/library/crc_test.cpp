@@ -25,6 +25,11 @@ TEST_CASE("CRCs combine past 4 GiB") {
     CHECK(hl::combine(abc, zeros.value_or(abc), 4'294'967'363).hex() == "d9c6262dc1875235");
 }
 
+TEST_CASE("a CRC as a number is the catalogue's check value") {
+    const auto crc = hl::hash(hl::crc64nvme{}, std::string_view{"123456789"});
+    CHECK(crc.to_uint64() == 0xae8b14860a799888);
+}
+
 TEST_CASE("combine refuses other algorithms and digests of another size") {
     const hl::any_algorithm md5{"md5"};
     const auto digest = hl::hash(md5, view{});

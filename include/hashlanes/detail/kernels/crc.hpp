@@ -9,7 +9,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 HASHLANES_BEGIN_HIDDEN
 namespace hashlanes::detail {
@@ -43,23 +42,10 @@ struct crc_polynomial {
     }
 };
 
-// For 32-bit targets. Folding subtracts pointers, which overflows on a message of 2 GiB.
-template <class Method>
-struct crc_in_pieces {
-    template <class Word>
-    static constexpr Word update(Word crc, const std::byte* data, std::size_t size) {
-        for (constexpr std::size_t piece = 1 << 30; size > piece; data += piece, size -= piece) {
-            crc = Method::update(crc, data, piece);
-        }
-        return Method::update(crc, data, size);
-    }
-};
-
 // Makes a kernel of `Method::update`, which takes the register over any number of bytes.
 template <class Polynomial, class Method>
 struct crc_kernel {
     using word = typename Polynomial::word;
-    using method = std::conditional_t<(sizeof(std::size_t) < 8), crc_in_pieces<Method>, Method>;
 
     static constexpr std::size_t lanes = 1;
     // Any size would do for a block. This one makes a hasher collect small pieces.
@@ -74,14 +60,14 @@ struct crc_kernel {
 
     static constexpr void absorb(const job* jobs, std::size_t size) {
         store_little<std::uint64_t>(
-            jobs->out, method::update(load_little<word>(jobs->state), jobs->data, size));
+            jobs->out, Method::update(load_little<word>(jobs->state), jobs->data, size));
     }
 
     template <class Jobs>
     static constexpr void finish(Jobs jobs) {
         const job rest = jobs[0];
         store_big<word>(rest.out,
-                        ~method::update(load_little<word>(rest.state), rest.data, rest.size));
+                        ~Method::update(load_little<word>(rest.state), rest.data, rest.size));
     }
 };
 

@@ -22,6 +22,8 @@ namespace hashlanes::detail::portable {
 
 #include <hashlanes/detail/simd/portable.inl>
 #include <hashlanes/detail/simd/slices.inl>
+
+#include <hashlanes/detail/simd/ends.inl>
 #include <hashlanes/detail/simd/tails.inl>
 
 } // namespace hashlanes::detail::portable

@@ -1,18 +1,4 @@
-// The last bytes of a message, read without touching anything past them. AVX-512 has its own
-// versions, with masked loads.
-
-// What `size` bytes leave after whole slices, and zeros.
-template <class V = v128>
-HASHLANES_INLINE constexpr V load_rest(const std::byte* from, std::size_t size) {
-    if (size < 8) {
-        return V::from_halves(load_few(from, size), 0);
-    }
-    const std::uint64_t odd = load_little<std::uint64_t>(from + size - 8) >> 8 >> (8 * (~size % 8));
-    const auto whole = load_little<std::uint64_t>(from + size / 8 * 8 - 8);
-    const std::uint64_t both = opaque(0 - std::uint64_t{size / 8 % 2});
-    const std::uint64_t high = odd & both;
-    return V::from_halves(odd ^ high ^ (whole & both), high);
-}
+// Pads a message's last block. AVX-512 has its own version, with masked loads.
 
 // Fills `Size` bytes with the `size` at `from`, then `Marker`, then zeros. It stores whole slices,
 // since a load that spans several recent stores stalls. From 8 bytes on it does not branch, since
