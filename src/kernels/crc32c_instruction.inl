@@ -11,8 +11,8 @@ HASHLANES_INLINE std::uint32_t remainder_by_instruction(crc32c::polynomial, v128
            static_cast<std::uint32_t>(_mm_extract_epi32(x.raw, 2));
 }
 
-// It is through a short message before folding has begun to pay. But its loops are mispredicted on
-// strings, which masked loads take at once.
+// The instruction is faster than folding on a short message. But its loops are mispredicted on
+// uneven lengths, which AVX-512 loads with a mask.
 template <class V>
 struct crc_on_x86<crc32c::polynomial, V> {
     static std::uint32_t update(std::uint32_t crc, const std::byte* data, std::size_t size) {

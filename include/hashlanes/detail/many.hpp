@@ -77,7 +77,8 @@ HASHLANES_INLINE constexpr void hash_rows(const Algorithm& alg, std::size_t coun
     }
 }
 
-// Finishes `job_at(i)`, with each stretch of algorithms that can share lanes as one batch.
+// Finishes `job_at(i)`, with each stretch of algorithms that can share lanes as one batch. Those
+// without lanes need no look ahead.
 template <class AlgorithmAt, class SizeAt, class JobAt>
 void finish_jobs(std::size_t count, AlgorithmAt alg_at, SizeAt size_at, JobAt job_at) {
     std::size_t first = 0;
