@@ -173,7 +173,7 @@ private:
 class last_bytes {
 public:
     explicit last_bytes(const runner& run)
-        : run_{run}, waiting_{run, queue_depth, sizeof(states_) / run.shape().state_size} {}
+        : waiting_{run, queue_depth, sizeof(states_) / run.shape().state_size}, run_{run} {}
 
     last_bytes(const last_bytes&) = delete;
     last_bytes& operator=(const last_bytes&) = delete;
@@ -203,8 +203,8 @@ public:
     void drain() { waiting_.drain(); }
 
 private:
-    const runner& run_;
     waiting_room<job, 4 * max_lanes> waiting_;
+    const runner& run_;
     bool holds_secrets_ = false;
     // Room for two queues at least, since less than a block may be 0 steps or 1.
     bytes<2 * max_lanes_state> states_;
@@ -213,7 +213,7 @@ private:
 // Long jobs, each in a lane.
 class lane_set {
 public:
-    explicit lane_set(const runner& run) : run_{run}, finishing_{run} {}
+    explicit lane_set(const runner& run) : finishing_{run}, run_{run} {}
 
     lane_set(const lane_set&) = delete;
     lane_set& operator=(const lane_set&) = delete;
@@ -319,8 +319,8 @@ private:
         jobs_[lane] = jobs_[live_];
     }
 
-    const runner& run_;
     last_bytes finishing_;
+    const runner& run_;
     std::size_t limit_ =
         run_.work().goal == phase::finish ? finishing_.limit() : run_.shape().block_size;
     std::size_t live_ = 0;

@@ -103,11 +103,11 @@ TEST_CASE("a batch may continue a prefix whose length in bits exceeds 32 bits") 
          "e386008ccf2991f769f24ca441b72b8f0fe3de02ba",
          "b8cacd11a996e1fd4ff628235cf5789d"},
     }};
-    test::buffer counting(200);
+    test::buffer ascending(200);
     std::vector<view> messages;
-    for (std::size_t i = 0; i < counting.size(); ++i) {
-        counting[i] = static_cast<std::byte>(i);
-        messages.push_back(view{counting}.first(i + 1));
+    for (std::size_t i = 0; i < ascending.size(); ++i) {
+        ascending[i] = static_cast<std::byte>(i);
+        messages.push_back(view{ascending}.first(i + 1));
     }
     for (const sample& each : samples) {
         test::buffer saved(each.saved.size() / 2);
