@@ -63,9 +63,9 @@ public:
     // Calls `visit(items, count)` on the whole batch, a multiple of the width at a time. Neighbours
     // often follow each other in memory. Short ones share cache lines, and are taken in order. Long
     // ones are dealt so that each starts as the one before it ends, whose prefetching has reached
-    // it.
+    // it. Out of line, the loop in `visit` has the registers to itself.
     template <class Item, class Visit>
-    void for_each_window(item_source<Item> source, const Visit& visit) const {
+    HASHLANES_NOINLINE void for_each_window(item_source<Item> source, const Visit& visit) const {
         const std::size_t ways = work_.sizes.mean() >= 512 ? width_ : 1;
         std::array<Item, 2 * max_lanes> window;
         for (std::size_t first = 0, count = 0; first < work_.sizes.count; first += count) {
