@@ -67,6 +67,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # On Arm and POWER it reorders before it allocates registers, and makes the lanes spill.
     target_compile_options(hashlanes PRIVATE -fno-schedule-insns)
+    # Otherwise a kernel's speed depends on where the linker puts it: by 10% for MD5's short loops.
+    target_compile_options(hashlanes PRIVATE -falign-functions=64)
+    set_source_files_properties(algorithms/md5.cpp PROPERTIES
+        COMPILE_OPTIONS "-falign-loops=64;-falign-jumps=32")
 endif()
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
